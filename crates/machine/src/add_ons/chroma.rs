@@ -1,0 +1,46 @@
+//! Chroma 81: an ink and a paper colour for every character.
+
+use crate::memory::Memory;
+use crate::patterns::glyph_row;
+use crate::picture::WHITE;
+
+pub(crate) const PORT: u16 = 0x7FEF;
+/// What the port reads: bit 5 low says that the interface is there.
+pub(crate) const PRESENT: u8 = !0x20;
+const COLOUR_RAM: u16 = 0xC000;
+
+/// Whether `code` holds `LD BC,$7FEF`, with `IN A,(C)` or `OUT (C),A` close behind.
+pub(crate) fn has_port_code(code: &[u8]) -> bool {
+    code.windows(8).any(|bytes| {
+        bytes.starts_with(&[0x01, 0xEF, 0x7F])
+            && bytes
+                .windows(2)
+                .any(|pair| matches!(pair, [0xED, 0x78 | 0x79]))
+    })
+}
+
+/// The last byte written to the port.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Chroma(pub u8);
+
+impl Chroma {
+    pub fn is_on(self) -> bool {
+        self.0 & 0x20 != 0
+    }
+
+    pub fn border(self) -> u8 {
+        if self.is_on() { self.0 & 0x0F } else { WHITE }
+    }
+
+    /// Paper and ink, in the high and low nibbles, for the character `code` fetched from `address`.
+    pub fn colours(self, memory: &Memory, address: u16, code: u8, line: u8) -> u8 {
+        let by_position = self.0 & 0x10 != 0;
+        let offset = if by_position {
+            address
+        } else {
+            glyph_row(code, line)
+        };
+        memory.read(COLOUR_RAM | offset)
+    }
+}

@@ -1,0 +1,199 @@
+//! ROM, RAM and their mirrors.
+
+use std::ops::RangeInclusive;
+
+use crate::{ROM_SIZE, Ram};
+
+pub(crate) const LOW_RAM: RangeInclusive<u16> = 0x2000..=0x3FFF;
+pub(crate) const HIGH_RAM: RangeInclusive<u16> = 0x8000..=0xBFFF;
+pub(crate) const TOP_RAM: RangeInclusive<u16> = 0xC000..=0xFFFF;
+pub(crate) const QS_RAM: RangeInclusive<u16> = 0x8400..=0x87FF;
+
+pub(crate) const PAGE: usize = 1024;
+
+#[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "stored::Memory", try_from = "stored::Memory")
+)]
+#[repr(C)]
+pub(crate) struct Memory {
+    bytes: [u8; 0x10000],
+    /// For each page, the address lines that are decoded. A mirror is a line that is not.
+    lines: [u16; 64],
+    /// Where the RAM at 4000 ends, or 8000 if that is sooner. Below it, `bytes` needs no decoding: it holds the
+    /// ROM's mirror as a copy.
+    plain_end: u16,
+}
+
+impl Memory {
+    pub fn new(ram: Ram, rom: &[u8; ROM_SIZE]) -> Memory {
+        let ram_lines = 0x4000 | (ram.kilobytes().min(16) * 1024 - 1) as u16;
+        let mut memory = Memory::with_lines(std::array::from_fn(|page| {
+            if page & 0x10 == 0 { 0x1FFF } else { ram_lines }
+        }));
+        memory.set_rom(rom);
+        for (smallest, addresses) in [
+            (Ram::K32, HIGH_RAM),
+            (Ram::K48, TOP_RAM),
+            (Ram::K56, LOW_RAM),
+        ] {
+            if ram >= smallest {
+                memory.add_ram(addresses);
+            }
+        }
+        memory
+    }
+
+    fn with_lines(lines: [u16; 64]) -> Memory {
+        Memory {
+            bytes: [0; _],
+            lines,
+            plain_end: (0x7FFF & lines[page(0x4000)]) + 1,
+        }
+    }
+
+    /// Puts cleared RAM wherever these addresses are still a mirror.
+    pub fn add_ram(&mut self, addresses: RangeInclusive<u16>) {
+        for page in page(*addresses.start())..=page(*addresses.end()) {
+            if std::mem::replace(&mut self.lines[page], 0xFFFF) != 0xFFFF {
+                self.bytes[page * PAGE..][..PAGE].fill(0);
+            }
+        }
+    }
+
+    pub fn rom(&self) -> &[u8; ROM_SIZE] {
+        &self.bytes.as_chunks().0[0]
+    }
+
+    /// The RAM from 4000 up to 8000.
+    pub fn main_ram(&self) -> &[u8] {
+        &self.bytes[0x4000..self.plain_end.into()]
+    }
+
+    pub fn set_rom(&mut self, rom: &[u8; ROM_SIZE]) {
+        let copies = if self.is_rom(*LOW_RAM.start()) { 2 } else { 1 };
+        self.bytes.as_chunks_mut().0[..copies].fill(*rom);
+    }
+
+    #[inline(always)]
+    fn decode(&self, address: u16) -> u16 {
+        address & self.lines[page(address)]
+    }
+
+    #[inline(always)]
+    pub fn is_rom(&self, address: u16) -> bool {
+        is_in_rom(self.decode(address))
+    }
+
+    #[inline(always)]
+    pub fn plain_end(&self) -> u16 {
+        self.plain_end
+    }
+
+    /// A read of an address that is known to be plain.
+    #[inline(always)]
+    pub fn read_plain(&self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
+    /// Whether this is the ROM, its first mirror, or RAM below 8000 at its own address.
+    #[inline(always)]
+    pub fn is_plain(&self, address: u16) -> bool {
+        address < self.plain_end
+    }
+
+    #[inline(always)]
+    pub fn read(&self, address: u16) -> u8 {
+        if self.is_plain(address) {
+            self.bytes[usize::from(address)]
+        } else {
+            std::hint::cold_path();
+            self.page(address)[usize::from(address) % PAGE]
+        }
+    }
+
+    /// The page that holds `address`.
+    #[inline(always)]
+    pub fn page(&self, address: u16) -> &[u8; PAGE] {
+        &self.bytes.as_chunks().0[page(self.decode(address))]
+    }
+
+    /// What opcode fetches find from `address` to the end of its page. With M1 low, C000-FFFF mirrors 4000-7FFF
+    /// even where it has RAM of its own, or there would be no picture.
+    #[inline(always)]
+    pub fn opcodes(&self, address: u16) -> &[u8] {
+        let address = if address >= 0xC000 {
+            address & 0x7FFF
+        } else {
+            address
+        };
+        &self.page(address)[usize::from(address) % PAGE..]
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, address: u16) -> u8 {
+        self.opcodes(address)[0]
+    }
+
+    pub fn write(&mut self, address: u16, value: u8) {
+        if !self.is_rom(address) {
+            self.write_plain(self.decode(address), value);
+        }
+    }
+
+    /// A write to an address that is known to be RAM, and no mirror.
+    #[inline(always)]
+    pub fn write_plain(&mut self, address: u16, value: u8) {
+        self.bytes[usize::from(address)] = value;
+    }
+}
+
+/// Whether this is the ROM's own address, and no mirror.
+#[inline(always)]
+pub(crate) fn is_in_rom(address: u16) -> bool {
+    usize::from(address) < ROM_SIZE
+}
+
+#[inline(always)]
+fn page(address: u16) -> usize {
+    usize::from(address) / PAGE
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use crate::ROM_SIZE;
+
+    /// Memory with zeros for the ROM, which may not be the user's to pass on.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub struct Memory {
+        #[serde(with = "serde_bytes")]
+        bytes: Vec<u8>,
+        lines: Vec<u16>,
+    }
+
+    impl From<super::Memory> for Memory {
+        fn from(mut memory: super::Memory) -> Self {
+            memory.set_rom(&[0; ROM_SIZE]);
+            Memory {
+                bytes: memory.bytes.to_vec(),
+                lines: memory.lines.to_vec(),
+            }
+        }
+    }
+
+    impl TryFrom<Memory> for super::Memory {
+        type Error = &'static str;
+
+        fn try_from(stored: Memory) -> Result<Self, Self::Error> {
+            match (stored.bytes.try_into(), stored.lines.try_into()) {
+                (Ok(bytes), Ok(lines)) => Ok(super::Memory {
+                    bytes,
+                    ..super::Memory::with_lines(lines)
+                }),
+                _ => Err("memory of the wrong size"),
+            }
+        }
+    }
+}
