@@ -1,0 +1,140 @@
+; The ZX Printer. Its stylus crosses the paper once for each line of dots, and says when a dot is due.
+
+PRINTER_STOP equ 4
+PRINTER_SLOW equ 2
+
+; Adds the character in D to the buffer, or prints the buffer for NEWLINE.
+        org at.printer_char
+printer_char:
+        ld a,d
+        cp NEWLINE
+        jr z,flush_printer
+        call print_column
+        cp 32
+        jr c,printer_char.store
+        push de
+        call flush_printer
+        pop de
+        xor a
+printer_char.store:
+        add a,low PRBUFF
+        ld l,a
+        ld h,high PRBUFF
+        ld (hl),d
+        inc a
+        ld (PR_CC),a
+        ret
+
+flush_printer:
+        ld hl,PRBUFF
+        ld d,1
+        jr print_rows
+
+copy:   ld hl,(D_FILE)
+        inc hl
+        ld d,22
+
+; Prints D rows of text from HL.
+print_rows:
+        push hl
+        call fast_for_now
+        in a,(PRINTER)
+        add a,a
+        jp m,print_rows.stop    ; none is fitted
+print_rows.row:
+        ld e,0
+print_rows.line:
+        pop hl
+        push hl
+        call print_dots
+        inc e
+        bit 3,e
+        jr z,print_rows.line
+        ex (sp),hl
+        dec d
+        jr nz,print_rows.row
+print_rows.stop:
+        pop hl
+        call stop_printer
+        jp restore_mode
+
+stop_printer:
+        ld a,PRINTER_STOP
+        out (PRINTER),a
+clear_printer_buffer:
+        ld hl,PRBUFF
+        ld bc,32
+        call clear_bytes
+        ld (hl),NEWLINE
+        ld (iy+PR_CC-SYS),$80+(low PRBUFF)
+        ret
+
+; Prints line E of the characters at HL, and leaves HL on the next row. D = rows left.
+        org at.print_dots
+print_dots:
+        call print_dots.speed
+        out (PRINTER),a
+print_dots.wait:
+        call test_break
+        jr nc,print_dots.break
+        in a,(PRINTER)
+        rla
+        jr nc,print_dots.wait   ; for the stylus to reach the paper
+print_dots.character:
+        ld a,(hl)
+        inc hl
+        cp NEWLINE
+        jr z,print_dots.end
+        push hl
+        ld c,a
+        add a,a
+        add a,a
+        add a,a
+        ld h,high (font/2)
+        rl h
+        or e
+        ld l,a
+        rl c
+        sbc a,a                 ; $FF if inverse
+        xor (hl)
+        ld c,a
+        ld b,8
+        call print_dots.speed
+        ld h,a
+print_dots.dot:
+        ld a,c
+        and $80
+        or h
+        call print_dots.send
+        rl c
+        djnz print_dots.dot
+        pop hl
+        jr print_dots.character
+
+print_dots.end:
+        call print_dots.speed   ; with the stylus off
+print_dots.send:
+        push af
+print_dots.due:
+        in a,(PRINTER)
+        rra
+        jr nc,print_dots.due
+        pop af
+        out (PRINTER),a
+        ret
+
+; The last two lines go slowly, so that the paper stops in the right place.
+print_dots.speed:
+        ld a,e
+        cp 6
+        sbc a,a
+        or d
+        dec a
+        ld a,PRINTER_SLOW
+        ret z
+        xor a
+        ret
+
+print_dots.break:
+        call stop_printer
+        jp raise_break
