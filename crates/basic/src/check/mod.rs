@@ -1,0 +1,228 @@
+//! Finds the slips that people make when they type a listing in.
+
+mod flow;
+mod statement;
+
+use std::collections::HashSet;
+use std::fmt;
+
+use crate::image::Image;
+use crate::keyword::*;
+use crate::variables::{Value, Variable};
+use crate::{charset, sysvar};
+use flow::Calls;
+use statement::{Name, Statement};
+
+/// A likely mistake in a program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The number of the BASIC line.
+    pub line: u16,
+    /// What is wrong there.
+    pub message: String,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+/// The likely mistakes in a program, in the order of their lines.
+pub fn check(image: &Image) -> Vec<Finding> {
+    let statements: Vec<Statement> = image.lines().map(|line| Statement::new(&line)).collect();
+    let autorun = image
+        .lines()
+        .position(|line| Some(line.address) == image.word(sysvar::NXTLIN));
+    // A SAVE at the end, reached by hand, is how a program is made to start itself.
+    let saves = indices(&statements, |statement| statement.verb == Some(SAVE));
+    let starts = [0].into_iter().chain(autorun).chain(saves).collect();
+    let mut checker = Checker {
+        statements: &statements,
+        starts,
+        saved: image.variables(),
+        findings: Vec::new(),
+    };
+    checker.jumps();
+    checker.unreached_lines();
+    checker.returns();
+    checker.loops();
+    checker.unset_variables();
+    checker.lost_values();
+    checker.findings.sort_by_key(|finding| finding.line);
+    checker.findings
+}
+
+fn indices(statements: &[Statement], wanted: impl Fn(&Statement) -> bool) -> Vec<usize> {
+    (0..statements.len())
+        .filter(|&index| wanted(&statements[index]))
+        .collect()
+}
+
+struct Checker<'a> {
+    statements: &'a [Statement],
+    starts: Vec<usize>,
+    saved: Vec<Variable>,
+    findings: Vec<Finding>,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, statement: &Statement, message: impl Into<String>) {
+        self.findings.push(Finding {
+            line: statement.number,
+            message: message.into(),
+        });
+    }
+
+    fn jumps(&mut self) {
+        for (index, statement) in self.statements.iter().enumerate() {
+            let (Some(verb @ (GOTO | GOSUB | RUN)), Some(target)) =
+                (statement.verb, statement.target())
+            else {
+                continue;
+            };
+            let jump = format!("{} {target}", charset::spelling(verb));
+            let landing = flow::landing(self.statements, target);
+            match self.statements.get(landing).map(|line| line.number) {
+                _ if landing == index && !statement.is_unpredictable() => {
+                    self.report(
+                        statement,
+                        format!("{jump} jumps to itself, and nothing in the line can end the loop"),
+                    );
+                }
+                None => self.report(
+                    statement,
+                    format!("{jump} goes to a missing line, past the last, so the program stops"),
+                ),
+                Some(number) if f64::from(number) != target && target > 0.0 => {
+                    self.report(
+                        statement,
+                        format!("{jump} goes to a missing line, and so to line {number}"),
+                    );
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn unreached_lines(&mut self) {
+        let Some(reached) = flow::reach(self.statements, self.starts.clone(), Calls::Enter) else {
+            return;
+        };
+        let lines: Vec<(&Statement, bool)> = self
+            .statements
+            .iter()
+            .zip(reached)
+            .filter(|(statement, _)| statement.verb != Some(REM))
+            .collect();
+        for run in lines.chunk_by(|a, b| a.1 == b.1) {
+            match run {
+                [(only, false)] => self.report(only, "this line is never reached"),
+                [(first, false), .., (last, _)] => self.report(
+                    first,
+                    format!(
+                        "lines {} to {} are never reached",
+                        first.number, last.number
+                    ),
+                ),
+                _ => {}
+            }
+        }
+    }
+
+    fn returns(&mut self) {
+        let Some(reached) = flow::reach(self.statements, self.starts.clone(), Calls::Skip) else {
+            return;
+        };
+        for (statement, reached) in self.statements.iter().zip(reached) {
+            if reached && statement.verb == Some(RETURN) && !statement.is_conditional() {
+                self.report(statement, "RETURN can be reached with no GOSUB");
+            }
+        }
+    }
+
+    fn loops(&mut self) {
+        let statements = self.statements;
+        for letter in ('A'..='Z').map(String::from) {
+            let with = |verb: u8| {
+                indices(statements, |statement| {
+                    statement.verb == Some(verb)
+                        && statement.subject().is_some_and(|name| name.text == letter)
+                })
+            };
+            let (fors, nexts) = (with(FOR), with(NEXT));
+            if nexts.is_empty() {
+                fors.iter().for_each(|&index| {
+                    self.report(
+                        &statements[index],
+                        format!("FOR {letter} has no NEXT {letter}"),
+                    )
+                });
+            } else if !self
+                .saved
+                .iter()
+                .any(|saved| saved.name == letter && matches!(saved.value, Value::Counter { .. }))
+            {
+                let after_for = flow::reach(statements, fors, Calls::EnterAndReturn);
+                let live = flow::reach(statements, self.starts.clone(), Calls::Enter);
+                let is_stray = |&index: &usize| {
+                    after_for.as_ref().is_some_and(|after| !after[index])
+                        && live.as_ref().is_none_or(|live| live[index])
+                };
+                for index in nexts.into_iter().filter(is_stray) {
+                    self.report(
+                        &statements[index],
+                        format!("NEXT {letter} has no FOR {letter} before it"),
+                    );
+                }
+            }
+        }
+    }
+
+    fn unset_variables(&mut self) {
+        let saved = self.saved.iter().map(|saved| Name {
+            text: saved.name.clone(),
+            is_array: matches!(saved.value, Value::Numbers { .. }),
+        });
+        let mut known: HashSet<Name> = self
+            .statements
+            .iter()
+            .filter_map(Statement::creates)
+            .cloned()
+            .chain(saved)
+            .collect();
+        for statement in self.statements {
+            for name in statement.reads().filter(|&name| known.insert(name.clone())) {
+                self.report(
+                    statement,
+                    format!(
+                        "{name} is used, but never set{}",
+                        if name.is_array { " up with DIM" } else { "" }
+                    ),
+                );
+            }
+        }
+    }
+
+    fn lost_values(&mut self) {
+        let is_plain_let = |statement: &Statement| {
+            statement.verb == Some(LET)
+                && !statement.is_conditional()
+                && !statement.is_unpredictable()
+        };
+        for [first, second] in self.statements.array_windows() {
+            if let Some(name) = first.creates().filter(|&name| {
+                second.creates() == Some(name) && is_plain_let(first) && is_plain_let(second)
+            }) {
+                self.report(
+                    first,
+                    format!(
+                        "this value of {name} is never used: line {} replaces it",
+                        second.number
+                    ),
+                );
+            }
+        }
+    }
+}

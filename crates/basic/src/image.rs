@@ -1,0 +1,251 @@
+use std::iter;
+
+use crate::charset::NEWLINE;
+use crate::sysvar::*;
+use crate::variables::{self, Variable};
+
+const ROWS: usize = 24;
+const COLUMNS: usize = 32;
+const FULL_DISPLAY: usize = 1 + ROWS * (COLUMNS + 1);
+const SLOW_MODE: u8 = 0x40;
+const END_OF_1K: u16 = 0x4400;
+/// A line number's high byte is below this; anything else ends the program.
+const END_OF_LINES: u8 = 0x40;
+
+/// What SAVE writes and a .p file holds: memory from VERSN up to E_LINE.
+///
+/// Real programs bend every rule of the layout, so only the length is checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image(Vec<u8>);
+
+/// Why some bytes are not an [`Image`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImageError {
+    /// The bytes end before E_LINE itself.
+    #[error("cut off inside the system variables, after {0} bytes")]
+    NoLength(usize),
+    /// E_LINE cannot be the end of a program.
+    #[error("not a ZX81 program: its end address (E_LINE) is {0}")]
+    BadEnd(u16),
+    /// There are fewer bytes than E_LINE asks for.
+    #[error("cut off: the program has {found} of its {expected} bytes")]
+    CutOff {
+        /// The length that E_LINE gives.
+        expected: usize,
+        /// The bytes present.
+        found: usize,
+    },
+}
+
+/// One line of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// The line number.
+    pub number: u16,
+    /// Where the line starts in memory.
+    pub address: u16,
+    /// Its codes, without the number, the length and the closing NEWLINE.
+    pub text: &'a [u8],
+}
+
+impl Line<'_> {
+    /// The address just past the line.
+    pub fn end(&self) -> u16 {
+        self.address + self.text.len() as u16 + 5
+    }
+}
+
+/// What goes into a new image.
+#[derive(Default)]
+pub(crate) struct Layout {
+    pub program: Vec<u8>,
+    pub variables: Vec<u8>,
+    /// The offset in `program` of the line that runs after loading.
+    pub start: Option<usize>,
+    pub collapsed: Option<bool>,
+    pub fast: bool,
+}
+
+impl Image {
+    /// Takes the image at the start of `bytes`, and drops what follows it.
+    pub fn new(bytes: &[u8]) -> Result<Self, ImageError> {
+        let (expected, found) = (Self::length(bytes)?, bytes.len());
+        let image = bytes
+            .get(..expected)
+            .ok_or(ImageError::CutOff { expected, found })?;
+        Ok(Self(image.to_vec()))
+    }
+
+    /// The length of the image that starts with these bytes.
+    pub fn length(start: &[u8]) -> Result<usize, ImageError> {
+        match word_at(start, E_LINE) {
+            None => Err(ImageError::NoLength(start.len())),
+            Some(end) if end < CH_ADD => Err(ImageError::BadEnd(end)),
+            Some(end) => Ok(usize::from(end - VERSN)),
+        }
+    }
+
+    /// `None` if it does not fit in the address space.
+    pub(crate) fn build(layout: &Layout) -> Option<Self> {
+        let contents = layout.program.len() + layout.variables.len();
+        let collapsed = layout.collapsed.unwrap_or(collapses_by_default(contents));
+        let mut bytes = vec![0; usize::from(PROGRAM - VERSN)];
+        bytes.extend(&layout.program);
+        let d_file = bytes.len();
+        bytes.push(NEWLINE);
+        for _ in 0..ROWS {
+            bytes.extend(iter::repeat_n(0, if collapsed { 0 } else { COLUMNS }));
+            bytes.push(NEWLINE);
+        }
+        let vars = bytes.len();
+        bytes.extend(&layout.variables);
+        bytes.push(variables::END);
+
+        let address = |offset: usize| u16::try_from(usize::from(VERSN) + offset).ok();
+        let (d_file, vars, end) = (address(d_file)?, address(vars)?, address(bytes.len())?);
+        let next_line = layout
+            .start
+            .map_or(d_file, |offset| PROGRAM + offset as u16);
+        let mut put = |address: u16, value: &[u8]| {
+            bytes[usize::from(address - VERSN)..][..value.len()].copy_from_slice(value);
+        };
+        for (address, value) in [
+            (D_FILE, d_file),
+            (DF_CC, d_file + 1),
+            (VARS, vars),
+            (E_LINE, end),
+            (CH_ADD, vars),
+            (STKBOT, end),
+            (STKEND, end),
+            (MEM, MEMBOT),
+            (S_TOP, 1),
+            (LAST_K, 0xFFFF),
+            (NXTLIN, next_line),
+            (T_ADDR, 0x0C8D),
+            (FRAMES, 0xFFFF),
+        ] {
+            put(address, &value.to_le_bytes());
+        }
+        put(DF_SZ, &[2]);
+        put(DEBOUNCE, &[0xFF]);
+        put(MARGIN, &[55]);
+        put(PR_CC, &[0xBC]);
+        put(S_POSN, &[33, 24]);
+        put(CDFLAG, &[if layout.fast { 0 } else { SLOW_MODE }]);
+        put(MEMBOT - 1, &[NEWLINE]);
+        Some(Self(bytes))
+    }
+
+    /// The bytes of the .p file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// E_LINE: the address just past the image.
+    pub fn end(&self) -> u16 {
+        VERSN + self.0.len() as u16
+    }
+
+    /// The little-endian word at an address, if the image holds it.
+    pub fn word(&self, address: u16) -> Option<u16> {
+        word_at(&self.0, address)
+    }
+
+    /// As much of a range of addresses as the image holds.
+    fn between(&self, start: u16, end: u16) -> &[u8] {
+        let offset = |address: u16| usize::from(address.clamp(VERSN, self.end()) - VERSN);
+        self.0.get(offset(start)..offset(end)).unwrap_or_default()
+    }
+
+    fn pointer(&self, address: u16) -> u16 {
+        self.word(address).unwrap_or_default()
+    }
+
+    /// The program area, which ends at the display file.
+    pub fn program(&self) -> &[u8] {
+        self.between(PROGRAM, self.pointer(D_FILE))
+    }
+
+    /// The lines in memory order, up to the first that is not well formed.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        iter::successors(self.line_at(PROGRAM), |line| self.line_at(line.end()))
+    }
+
+    fn line_at(&self, address: u16) -> Option<Line<'_>> {
+        let rest = self.between(address, self.pointer(D_FILE));
+        let (&[high, low, length @ ..], rest) = rest.split_first_chunk::<4>()?;
+        let text = rest
+            .get(..usize::from(u16::from_le_bytes(length)))?
+            .strip_suffix(&[NEWLINE])?;
+        let number = u16::from_be_bytes([high, low]);
+        (high < END_OF_LINES).then_some(Line {
+            number,
+            address,
+            text,
+        })
+    }
+
+    /// What is left of the program area after its [`lines`](Self::lines).
+    pub fn after_lines(&self) -> &[u8] {
+        let end = self.lines().last().map_or(PROGRAM, |line| line.end());
+        self.between(end, self.pointer(D_FILE))
+    }
+
+    /// Whether the program starts itself after loading.
+    pub fn autorun(&self) -> bool {
+        self.start_line().is_some()
+    }
+
+    /// The number of the line at which the program starts itself.
+    pub fn start_line(&self) -> Option<u16> {
+        let number = self.word(self.word(NXTLIN)?)?.swap_bytes();
+        (number >> 8 < u16::from(END_OF_LINES)).then_some(number)
+    }
+
+    /// Whether it was saved in FAST mode.
+    pub fn is_fast(&self) -> bool {
+        self.word(CDFLAG)
+            .is_some_and(|flags| flags as u8 & SLOW_MODE == 0)
+    }
+
+    /// The display file.
+    pub fn display(&self) -> &[u8] {
+        self.between(self.pointer(D_FILE), self.pointer(VARS))
+    }
+
+    /// Whether the display file is less than full size, as on a machine with little RAM.
+    pub fn is_collapsed(&self) -> bool {
+        self.display().len() < FULL_DISPLAY
+    }
+
+    /// The variables area, without its end marker.
+    pub(crate) fn variable_bytes(&self) -> &[u8] {
+        match self.pointer(VARS) {
+            start @ PROGRAM.. => self.between(start, self.end() - 1),
+            _ => &[],
+        }
+    }
+
+    /// Whether anything was saved in the variables area, which RUN would clear.
+    pub fn has_variables(&self) -> bool {
+        !self.variable_bytes().is_empty()
+    }
+
+    /// The variables, up to the first that is not well formed.
+    pub fn variables(&self) -> Vec<Variable> {
+        let mut rest = self.variable_bytes();
+        iter::from_fn(|| variables::read(&mut rest)).collect()
+    }
+}
+
+/// A new image gets a collapsed display file if that lets it into a 1K machine.
+pub(crate) fn collapses_by_default(program_and_variables: usize) -> bool {
+    program_and_variables + ROWS + 2 <= usize::from(END_OF_1K - PROGRAM)
+}
+
+fn word_at(image: &[u8], address: u16) -> Option<u16> {
+    let bytes = image.get(usize::from(address.checked_sub(VERSN)?)..)?;
+    bytes.first_chunk().copied().map(u16::from_le_bytes)
+}

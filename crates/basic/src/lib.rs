@@ -1,0 +1,27 @@
+//! ZX81 BASIC programs as bytes and as text.
+//!
+//! ```
+//! let options = zx81_basic::Options::default();
+//! let image = zx81_basic::tokenise("10 print \"HI\"\n20 go to 10", &options)?.image;
+//! assert_eq!(zx81_basic::list(&image), "10 PRINT \"HI\"\n20 GOTO 10\n");
+//! # Ok::<(), zx81_basic::Diagnostics>(())
+//! ```
+
+pub mod charset;
+mod check;
+mod diagnostic;
+mod image;
+mod keyword;
+mod lister;
+mod number;
+pub mod sysvar;
+mod tokenise;
+mod variables;
+
+pub use check::{Finding, check};
+pub use diagnostic::{Diagnostic, Diagnostics};
+pub use image::{Image, ImageError, Line};
+pub use lister::list;
+pub use number::Number;
+pub use tokenise::{Dialect, Options, Tokenised, tokenise};
+pub use variables::{Value, Variable};

@@ -1,0 +1,224 @@
+//! Expressions, with the type checks that the ZX81's editor makes.
+
+use super::parser::{Parsed, Parser};
+use super::text::is_quote;
+use crate::charset::NUMBER_MARK;
+use crate::keyword::*;
+use crate::number::Number;
+use Type::{Numeric, Text};
+
+/// Starts a literal's hidden value, where that is not the nearest to its digits.
+pub const HIDDEN_VALUE: &str = "\\{=";
+const DEEPEST_NESTING: usize = 250;
+
+const FUNCTION_PRIORITY: u8 = 16;
+const NEGATION_PRIORITY: u8 = 9;
+const NOT_PRIORITY: u8 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Type {
+    Numeric,
+    Text,
+}
+
+#[derive(Clone, Copy)]
+enum Operator {
+    Arithmetic,
+    Plus,
+    Comparison,
+    And,
+}
+
+impl Parser<'_> {
+    pub fn expression_of(&mut self, wanted: Type) -> Parsed {
+        self.typed_expression(wanted, 0)
+    }
+
+    fn typed_expression(&mut self, wanted: Type, priority: u8) -> Parsed {
+        self.skip_blanks();
+        let start = self.cursor;
+        match (wanted, self.expression(priority)?) {
+            (Numeric, Text) => Err(start.diagnostic("expected a number, found a string")),
+            (Text, Numeric) => Err(start.diagnostic("expected a string, found a number")),
+            _ => Ok(()),
+        }
+    }
+
+    /// An expression whose operators all bind more tightly than `priority`.
+    pub fn expression(&mut self, priority: u8) -> Parsed<Type> {
+        self.depth += 1;
+        if self.depth > DEEPEST_NESTING {
+            return Err(self
+                .cursor
+                .diagnostic(format!("this is nested more than {DEEPEST_NESTING} deep")));
+        }
+        let mut left = self.operand()?;
+        loop {
+            self.skip_blanks();
+            let start = self.cursor;
+            let Some((operator, binding)) = self.operator(priority) else {
+                break;
+            };
+            let (right, result) = match (operator, left) {
+                (Operator::Arithmetic, Text) => {
+                    return Err(
+                        start.diagnostic("this operator needs a number before it, not a string")
+                    );
+                }
+                (Operator::Arithmetic | Operator::Plus, _) => (left, left),
+                (Operator::Comparison, _) => (left, Numeric),
+                (Operator::And, _) => (Numeric, left),
+            };
+            self.typed_expression(right, binding)?;
+            left = result;
+        }
+        self.depth -= 1;
+        Ok(left)
+    }
+
+    fn operator(&mut self, above: u8) -> Option<(Operator, u8)> {
+        let mut ahead = self.cursor;
+        let code = ahead.keyword(|code| (POWER..=UNEQUAL).contains(&code));
+        let symbol = match code {
+            Some(_) => "",
+            None => ["*", "/", "+", "-", "=", "<", ">"]
+                .into_iter()
+                .find(|symbol| ahead.eat_text(symbol))?,
+        };
+        let (operator, priority) = match (code, symbol) {
+            (Some(POWER), _) => (Operator::Arithmetic, 10),
+            (_, "*" | "/") => (Operator::Arithmetic, 8),
+            (_, "+") => (Operator::Plus, 6),
+            (_, "-") => (Operator::Arithmetic, 6),
+            (Some(AND), _) => (Operator::And, 3),
+            (Some(OR), _) => (Operator::Arithmetic, 2),
+            _ => (Operator::Comparison, 5),
+        };
+        (priority > above).then(|| {
+            self.cursor = ahead;
+            self.codes.extend(code);
+            self.store(symbol);
+            (operator, priority)
+        })
+    }
+
+    fn operand(&mut self) -> Parsed<Type> {
+        let function =
+            self.operand_keyword(|code| (RND..=PI).contains(&code) || FUNCTIONS.contains(&code));
+        let kind = match (function, self.cursor.peek()) {
+            (Some(RND | PI), _) => Numeric,
+            (Some(INKEY), _) => Text,
+            (Some(function), _) => return self.argument(function),
+            (_, Some('0'..='9' | '.')) => return self.number().map(|()| Numeric),
+            (_, Some('@')) => return self.label().map(|()| Numeric),
+            (_, Some('A'..='Z' | 'a'..='z')) => return self.variable(),
+            (_, Some(quote)) if is_quote(quote) => self.string().map(|()| Text)?,
+            _ if self.symbol("-") => {
+                return self
+                    .typed_expression(Numeric, NEGATION_PRIORITY)
+                    .map(|()| Numeric);
+            }
+            _ if self.symbol("(") => {
+                let kind = self.expression(0)?;
+                self.expect(")")?;
+                kind
+            }
+            _ => return Err(self.expected("a number, a string or a variable")),
+        };
+        while kind == Text && self.symbol("(") {
+            self.slice(false)?;
+        }
+        Ok(kind)
+    }
+
+    fn argument(&mut self, function: u8) -> Parsed<Type> {
+        let takes = if matches!(function, CODE | VAL | LEN) {
+            Text
+        } else {
+            Numeric
+        };
+        self.typed_expression(
+            takes,
+            if function == NOT {
+                NOT_PRIORITY
+            } else {
+                FUNCTION_PRIORITY
+            },
+        )?;
+        Ok(if matches!(function, STR | CHR) {
+            Text
+        } else {
+            Numeric
+        })
+    }
+
+    /// What follows the opening bracket of an array of numbers.
+    pub fn subscripts(&mut self) -> Parsed {
+        loop {
+            self.expression_of(Numeric)?;
+            if !self.symbol(",") {
+                return self.expect(")");
+            }
+        }
+    }
+
+    /// What follows an opening bracket after a string. An array's subscripts may come first.
+    pub fn slice(&mut self, of_variable: bool) -> Parsed {
+        while !self.sees(")") {
+            let open_start =
+                !self.at_known_variable() && self.operand_keyword(|code| code == TO).is_some();
+            if !open_start {
+                self.expression_of(Numeric)?;
+            }
+            if open_start || self.keyword(TO) {
+                if !self.sees(")") {
+                    self.expression_of(Numeric)?;
+                }
+                break;
+            } else if !(of_variable && self.symbol(",")) {
+                break;
+            }
+        }
+        self.expect(")")
+    }
+
+    fn number(&mut self) -> Parsed {
+        let start = self.cursor;
+        let is_digit = |c: char| c.is_ascii_digit();
+        let mut digits = self.cursor.take_while(is_digit);
+        digits.extend(self.cursor.take_if(|c| c == '.'));
+        digits += &self.cursor.take_while(is_digit);
+        if let Some(e) = self.cursor.take_if(|c| c.eq_ignore_ascii_case(&'E')) {
+            digits.push(e);
+            digits.extend(self.cursor.take_if(|c| c == '+' || c == '-'));
+            digits += &self.cursor.take_while(is_digit);
+        }
+        self.store(&digits);
+        self.skip_blanks();
+        if self.cursor.eat_text(HIDDEN_VALUE) {
+            digits = self.cursor.take_while(|c| c != '}');
+            self.cursor.take().ok_or_else(|| self.expected("}"))?;
+        }
+        let value = digits
+            .parse()
+            .map_err(|_| start.diagnostic("this number lacks a digit"))?;
+        self.hide(value)
+            .ok_or_else(|| start.diagnostic("this number is too large: the limit is about 1.7E38"))
+    }
+
+    fn label(&mut self) -> Parsed {
+        let start = self.cursor;
+        let name = self.cursor.label().unwrap_or_default();
+        let stored = self.context.labels.get(&name).and_then(|&number| {
+            self.store(&number.to_string());
+            self.hide(number.into())
+        });
+        stored.ok_or_else(|| start.diagnostic(format!("there is no label @{name}")))
+    }
+
+    fn hide(&mut self, value: f64) -> Option<()> {
+        self.codes.push(NUMBER_MARK);
+        self.codes.extend(Number::from_f64(value)?.0);
+        Some(())
+    }
+}

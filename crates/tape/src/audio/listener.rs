@@ -1,0 +1,127 @@
+//! Turns a stream of samples into bits, a block at a time.
+//!
+//! Each block is read afresh, so level, speed and even the live channel may change along a tape.
+
+use super::bit::Bit;
+use super::bursts;
+use super::carrier::Carrier;
+
+/// Faster recordings are averaged down to no less than this: pulses repeat at about 3.3 kHz.
+const WORKING_RATE: u32 = 14_000;
+const BLOCK_SECONDS: f64 = 0.4;
+/// Heard on both sides of a block, so that neighbouring blocks agree where they meet.
+const MARGIN_SECONDS: f64 = 0.06;
+
+pub struct Listener {
+    /// Samples averaged into one.
+    factor: usize,
+    rate: f64,
+    channels: Vec<Channel>,
+    /// The blocks read so far.
+    blocks: usize,
+    bits: Vec<Bit>,
+}
+
+#[derive(Clone, Default)]
+struct Channel {
+    /// Too few to average yet.
+    spare: Vec<f32>,
+    /// From the margin before the next block.
+    samples: Vec<f32>,
+}
+
+impl Listener {
+    pub fn new(rate: u32) -> Self {
+        let factor = (rate / WORKING_RATE).max(1);
+        Self {
+            factor: factor as usize,
+            rate: f64::from(rate) / f64::from(factor),
+            channels: Vec::new(),
+            blocks: 0,
+            bits: Vec::new(),
+        }
+    }
+
+    fn length(&self, seconds: f64) -> usize {
+        (seconds * self.rate) as usize
+    }
+
+    fn window(&self) -> usize {
+        self.length(BLOCK_SECONDS) + 2 * self.length(MARGIN_SECONDS)
+    }
+
+    /// Takes the same number of samples for each channel.
+    pub fn hear(&mut self, channels: &[Vec<f32>]) {
+        if self.channels.is_empty() {
+            let silence = Channel {
+                samples: vec![0.0; self.length(MARGIN_SECONDS)],
+                ..Channel::default()
+            };
+            self.channels = vec![silence; channels.len()];
+        }
+        for (channel, samples) in self.channels.iter_mut().zip(channels) {
+            channel.spare.extend(samples);
+            let whole = channel.spare.len() / self.factor * self.factor;
+            let sums = channel
+                .spare
+                .chunks_exact(self.factor)
+                .map(|group| group.iter().sum::<f32>());
+            channel
+                .samples
+                .extend(sums.map(|sum| if sum.abs() < 1e12 { sum } else { 0.0 }));
+            channel.spare.drain(..whole);
+        }
+        while self.waiting() >= self.window() {
+            self.read_block();
+        }
+    }
+
+    fn waiting(&self) -> usize {
+        self.channels
+            .first()
+            .map_or(0, |channel| channel.samples.len())
+    }
+
+    /// A bit for every moment of the recording. Those where there is no signal are marked absent.
+    pub fn finish(mut self) -> Vec<Bit> {
+        for _ in 0..self.waiting().div_ceil(self.length(BLOCK_SECONDS)) {
+            self.read_block();
+        }
+        self.bits
+    }
+
+    fn read_block(&mut self) {
+        let (window, block) = (self.window(), self.length(BLOCK_SECONDS));
+        let mut carriers = Vec::new();
+        for Channel { samples, .. } in &mut self.channels {
+            if samples.len() < window {
+                samples.resize(window, samples.last().copied().unwrap_or_default());
+            }
+            carriers.push(Carrier::find(&samples[..window], self.rate));
+            samples.drain(..block);
+        }
+        let block_start = (self.blocks * block) as f64 / self.rate;
+        self.blocks += 1;
+        let Some(carrier) = carriers
+            .into_iter()
+            .max_by(|a, b| a.clarity.total_cmp(&b.clarity))
+        else {
+            return;
+        };
+
+        let window_start = block_start - self.length(MARGIN_SECONDS) as f64 / self.rate;
+        // The shortest bit lasts about twice this, so no bit is taken from two blocks.
+        const SAME_BIT: f64 = 0.001;
+        let first = self
+            .bits
+            .last()
+            .map_or(f64::MIN, |last| last.time + SAME_BIT);
+        let bits = bursts::find(carrier).into_iter().map(|bit| Bit {
+            time: bit.time + window_start,
+            ..bit
+        });
+        let block_end = block_start + BLOCK_SECONDS;
+        self.bits
+            .extend(bits.filter(|bit| (first..block_end).contains(&bit.time)));
+    }
+}

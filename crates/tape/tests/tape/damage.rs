@@ -1,0 +1,133 @@
+//! Recordings that cannot be read exactly, and must say so.
+
+use zx81_basic::Image;
+use zx81_tape::{Damage, Program};
+
+use crate::cassette::{RECORDER, Recorder, Sound, counts, time_of};
+use crate::{assert_holds, error, program, read};
+
+/// The first bit of a byte of the line with this number.
+fn bit_in_line(program: &Program, number: u16, offset: usize) -> usize {
+    let line = program
+        .image
+        .lines()
+        .find(|line| line.number == number)
+        .unwrap();
+    8 * (program.name.codes().len() + usize::from(line.address - 0x4009) + offset)
+}
+
+fn only_program(sound: &Sound) -> Program {
+    let [program] = read(&sound.wav()).unwrap().programs.try_into().unwrap();
+    program
+}
+
+#[track_caller]
+fn assert_at(damage: &[Damage], time: f64, line: u16) {
+    assert!(
+        matches!(damage, [only] if (only.time - time).abs() < 0.008 && only.line == Some(line)),
+        "{time}: {damage:?}"
+    );
+}
+
+fn wrong_bytes(a: &Program, b: &Program) -> usize {
+    a.to_bytes()
+        .iter()
+        .zip(b.to_bytes())
+        .filter(|(a, b)| *a != b)
+        .count()
+}
+
+#[test]
+fn a_bit_of_six_or_seven_pulses_is_located() {
+    let original = program("COUNT", 3);
+    for (offset, pulses) in [(0, 6), (3, 7), (9, 6), (14, 7)] {
+        let mut bits = counts(&original.to_bytes());
+        let bit = bit_in_line(&original, 20, 22) + offset;
+        bits[bit] = pulses;
+        let found = only_program(&RECORDER.record(&bits).hiss(0.1, 1));
+        assert_at(&found.damage, time_of(&bits, bit), 20);
+        assert!(wrong_bytes(&found, &original) <= 1);
+    }
+}
+
+#[test]
+fn what_follows_a_dropout_or_a_crackle_is_kept() {
+    let original = program("HOLE", 4);
+    let bits = counts(&original.to_bytes());
+    let time = time_of(&bits, bit_in_line(&original, 30, 22));
+    for (seconds, noise) in [(0.01, 0.0), (0.1, 0.0), (0.05, 1.0)] {
+        let crackle = RECORDER.record(&bits).map(|_, _| 0.0).hiss(noise, 2);
+        let mut crackle = crackle.samples.into_iter();
+        let sound = RECORDER.record(&bits).map(|now, value| {
+            crackle
+                .next()
+                .filter(|_| (time..time + seconds).contains(&now))
+                .unwrap_or(value)
+        });
+        let found = only_program(&sound.hiss(0.02, 1));
+        assert_at(&found.damage, time, 30);
+        assert!(wrong_bytes(&found, &original) <= 5);
+    }
+}
+
+#[test]
+fn a_recording_that_stops_early_keeps_its_start() {
+    let original = program("SHORT", 3);
+    let cut = bit_in_line(&original, 30, 20);
+    let bits = counts(&original.to_bytes());
+    let found = only_program(&RECORDER.record(&bits[..cut]));
+    assert_at(&found.damage, time_of(&bits, cut), 30);
+    assert_eq!(found.to_bytes()[..cut / 8], original.to_bytes()[..cut / 8]);
+    assert!(error(&RECORDER.record(&bits[300..]).wav()).contains("whose start is lost"));
+}
+
+#[test]
+fn a_clean_bit_that_breaks_the_structure_is_damage() {
+    let original = program("SHAPE", 3);
+    let mut bits = counts(&original.to_bytes());
+    let bit = bit_in_line(&original, 20, 2) + 7;
+    bits[bit] = 13 - bits[bit];
+    assert_at(
+        &only_program(&RECORDER.record(&bits)).damage,
+        time_of(&bits, bit - 23),
+        20,
+    );
+}
+
+#[test]
+fn two_damaged_copies_mend_each_other() {
+    let first = program("TWICE", 4);
+    let mut later = first.image.bytes().to_vec();
+    later[0x4034 - 0x4009] = 7;
+    let second = Program::new(first.name.clone(), Image::new(&later).unwrap());
+    let record = |program: &Program, speed: f64, holes: &[f64]| {
+        let sound = Recorder { speed, ..RECORDER }.record(&counts(&program.to_bytes()));
+        holes
+            .iter()
+            .fold(sound, |sound, &time| sound.fade(time, 0.08, 0.0))
+    };
+    let wav = record(&first, 1.0, &[2.3, 4.0, 6.0])
+        .then(record(&second, 1.02, &[0.32, 5.0]))
+        .hiss(0.05, 3)
+        .wav();
+    assert_holds(&wav, &[first, second], "two copies");
+    assert_eq!(read(&wav).unwrap().warnings.len(), 5);
+}
+
+#[test]
+fn another_version_does_not_mend() {
+    let first = program("VERSION", 4);
+    let mut edited = first.to_bytes();
+    edited[bit_in_line(&first, 40, 24) / 8] ^= 1;
+    let sound = RECORDER
+        .record(&counts(&first.to_bytes()))
+        .fade(4.0, 0.05, 0.0)
+        .then(RECORDER.record(&counts(&edited)));
+    let damaged: Vec<bool> = read(&sound.wav())
+        .unwrap()
+        .programs
+        .iter()
+        .map(|program| !program.damage.is_empty())
+        .collect();
+    assert_eq!(damaged, [true, false]);
+}
