@@ -1,0 +1,87 @@
+//! Notices when a program depends on bytes of Sinclair's ROM that the free ROM does not have.
+
+use std::fmt;
+
+use zx81_machine::{Machine, Stop};
+use zx81_rom::{PEEK_READ, USR_JUMP};
+
+use crate::monitor::is_rom;
+use crate::{Notice, Zx81};
+
+/// What a program wants from the original ROM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Borrowing {
+    /// It calls or jumps to this address.
+    Calls(u16),
+    /// It reads this address.
+    Reads(u16),
+    /// It draws pseudo hi-res, whose pixels are the ROM's code.
+    PseudoHiRes,
+}
+
+impl fmt::Display for Borrowing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Calls(address) => write!(f, "calls the ROM at {address:04X}"),
+            Self::Reads(address) => write!(f, "reads the ROM at {address:04X}"),
+            Self::PseudoHiRes => write!(f, "draws pseudo hi-res from the ROM's bytes"),
+        }
+    }
+}
+
+impl Zx81 {
+    pub(crate) fn check_borrowing(&mut self, stop: Stop) {
+        if self.watches_borrowing
+            && let Some(borrowing) = borrowing(stop, &self.machine)
+        {
+            self.notices.push(Notice::NeedsOriginalRom(borrowing));
+            self.watches_borrowing = false;
+            self.watches = self.watches.without_borrowing();
+        }
+    }
+}
+
+fn borrowing(stop: Stop, machine: &Machine) -> Option<Borrowing> {
+    match stop {
+        Stop::Execute { address, from }
+            if is_missing_code(address) && !is_rom(from) && !is_return(from, machine) =>
+        {
+            Some(Borrowing::Calls(address))
+        }
+        Stop::Read { address, pc, .. } if is_missing_data(address) && !is_rom(pc) => {
+            Some(Borrowing::Reads(address))
+        }
+        Stop::Execute {
+            address: address @ (USR_JUMP | PEEK_READ),
+            ..
+        } => {
+            let target = machine.registers().bc;
+            let borrowing = match address {
+                USR_JUMP => is_missing_code(target).then_some(Borrowing::Calls(target)),
+                _ => is_missing_data(target).then_some(Borrowing::Reads(target)),
+            };
+            // Another build of the free ROM has those two elsewhere.
+            borrowing.filter(|_| machine.rom() == zx81_rom::IMAGE)
+        }
+        Stop::Frame if machine.drew_pseudo_hi_res() => Some(Borrowing::PseudoHiRes),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_missing_code(address: u16) -> bool {
+    is_rom(address) && !zx81_rom::is_entry_point(address) && address != crate::call::RETURN_TO
+}
+
+/// Entry points are left out because the ROM leaves them in HL, where stray reads find them.
+pub(crate) fn is_missing_data(address: u16) -> bool {
+    is_missing_code(address) && !zx81_rom::is_table(address)
+}
+
+/// RET, RET cc, RETI or RETN: the ROM gave that address itself.
+fn is_return(address: u16, machine: &Machine) -> bool {
+    match machine.peek_word(address).to_le_bytes() {
+        [0xED, second] => second & 0xC7 == 0x45,
+        [first, _] => first == 0xC9 || first & 0xC7 == 0xC0,
+    }
+}

@@ -1,0 +1,94 @@
+//! Drive and test ZX81 programs without a display.
+//!
+//! A [`Zx81`] loads a program, takes keys and runs in emulated [`Time`], with the same result on
+//! every run and host.
+//!
+//! ```
+//! use zx81_headless::{Options, Time, Until, Zx81};
+//!
+//! let mut zx81 = Zx81::from_basic("10 INPUT A\n20 PRINT A*2", &Options::default())?;
+//! zx81.type_text("21\n")?;
+//! zx81.wait(Until::Report, Time::seconds(1.0))?;
+//! assert_eq!(zx81.screen().row(0), "42");
+//! assert_eq!(zx81.number("A")?, 21.0);
+//! # Ok::<(), zx81_headless::Error>(())
+//! ```
+//!
+//! Keys change at an exact T-state, and a clone forks the run:
+//!
+//! ```
+//! use zx81_headless::{Key, Options, Time, Until, Zx81};
+//!
+//! let mut early = Zx81::from_basic("10 LET K$=INKEY$", &Options::default())?;
+//! early.wait(Until::Poll, Time::seconds(1.0))?;
+//! let mut late = early.clone();
+//! late.run(Time::millis(20));
+//! for (zx81, seen) in [(&mut early, "Q"), (&mut late, "")] {
+//!     zx81.tap(Key::Q, Time::millis(200));
+//!     assert_eq!(zx81.string("K$")?, seen);
+//! }
+//! # Ok::<(), zx81_headless::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | start | [`Zx81::open`], [`Zx81::from_basic`], [`Zx81::boot`] |
+//! | pass time | [`Zx81::run`], [`Zx81::wait`], [`Zx81::wait_for`] |
+//! | press keys | [`Zx81::type_text`], [`Zx81::tap`], [`Zx81::press`] |
+//! | look | [`Zx81::screen`], [`Zx81::report`], [`Zx81::number`], [`Zx81::peek`], [`png()`] |
+//! | measure | [`Zx81::deadline`], [`Zx81::shortest_tap`], [`Zx81::profile`] |
+//! | test machine code | [`Zx81::call`], [`Zx81::trace`], [`Symbols`] |
+//! | play at random | [`Zx81::monkey`] |
+//! | run a `.zxtest` file | [`Script`] |
+
+mod borrowing;
+mod call;
+mod chord;
+mod deadline;
+mod deck;
+mod error;
+mod keyboard;
+mod loader;
+mod monitor;
+mod monkey;
+mod notice;
+mod options;
+mod pictures;
+mod polls;
+mod profile;
+mod rom;
+mod screen;
+mod script;
+mod snapshot;
+mod symbols;
+mod time;
+mod timeline;
+mod trace;
+mod variables;
+mod wait;
+mod watches;
+mod zx81;
+
+pub use zx81_basic::Image;
+pub use zx81_machine::{AddOn, Fit, Key, Machine, Picture, Ram, Registers, Tv};
+pub use zx81_tape::Program;
+
+pub use borrowing::Borrowing;
+pub use call::Returned;
+pub use chord::Chord;
+pub use error::{Error, Result};
+pub use monitor::Activity;
+pub use monkey::Crash;
+pub use notice::Notice;
+pub use options::{Options, Start, TapeSpeed};
+pub use pictures::{Border, Gif, paper_png, png};
+pub use profile::{Cost, Intervals, Profile};
+pub use rom::Rom;
+pub use screen::{Report, Screen};
+pub use script::{Failure, Mistake, Outcome, Script};
+pub use snapshot::is_snapshot;
+pub use symbols::Symbols;
+pub use time::Time;
+pub use trace::Step;
+pub use wait::Until;
+pub use zx81::Zx81;

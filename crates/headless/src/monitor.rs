@@ -1,0 +1,193 @@
+//! Follows what BASIC is doing from port reads and system variables, so that it holds for any ROM.
+
+use std::mem::take;
+
+use serde::{Deserialize, Serialize};
+use zx81_basic::sysvar::{CDFLAG, DEBOUNCE, FLAGX, LAST_K, PPC};
+use zx81_machine::{Machine, ROM_SIZE, Stop};
+
+use crate::Time;
+use crate::polls::{FIRST_HALF_ROW, Polls, Read, SCAN_TIME};
+use crate::screen::has_prompt;
+
+pub(crate) const PPC_HIGH: u16 = PPC + 1;
+pub(crate) const LAST_LINE: u16 = 16383;
+const FLAGX_INPUT: u8 = 0x20;
+const NO_KEY: u16 = 0xFFFF;
+pub(crate) const CDFLAG_SLOW: u8 = 0x80;
+
+/// The idle loop comes round to CDFLAG at least this often.
+const SPIN_TIME: u64 = 64;
+/// The editor is never busy for longer than this; a direct command may be.
+const EDITOR_PATIENCE: Time = Time::seconds(5.0);
+
+pub(crate) fn is_rom(address: u16) -> bool {
+    usize::from(address) < ROM_SIZE
+}
+
+pub(crate) fn is_slow(machine: &Machine) -> bool {
+    machine.peek(CDFLAG) & CDFLAG_SLOW != 0
+}
+
+pub(crate) fn is_input(machine: &Machine) -> bool {
+    machine.peek(FLAGX) & FLAGX_INPUT != 0
+}
+
+/// Who has the keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Activity {
+    /// The editor or INPUT, even while it is busy with the last key.
+    Editing,
+    /// A program or a command.
+    #[default]
+    Running,
+}
+
+/// Something that a wait can end on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    /// What the machine itself stopped for.
+    Stop(Stop),
+    /// BASIC starts this line.
+    Line(u16),
+    /// The program began a sweep of the keyboard at this T-state.
+    Poll(u64),
+    /// The frame scan has read the keys.
+    Scan,
+    /// The frame scan has finished with the system variables.
+    Settled,
+    /// The loader has finished.
+    Started,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Monitor {
+    pub activity: Activity,
+    pub poll_count: u64,
+    /// Whether the ROM was waiting for a key at the last frame scan: in the editor, INPUT or PAUSE.
+    pub idle: bool,
+    /// Whether it will take a key at the next scan.
+    pub ready: bool,
+    /// Whether the idle loop has been seen since the last scan.
+    pub spun: bool,
+    polls: Polls,
+    ppc_low_written: bool,
+    at_editor: bool,
+    /// Which instruction last read CDFLAG, and when.
+    cdflag_read: (u16, u64),
+    sweep_at: Option<u64>,
+    idle_at: u64,
+    settles_at: Option<u64>,
+}
+
+impl Monitor {
+    pub fn observe(&mut self, stop: Stop, machine: &Machine) -> Option<Event> {
+        match stop {
+            Stop::Write { address: PPC, .. } => self.ppc_low_written = true,
+            Stop::Write {
+                address: PPC_HIGH, ..
+            } => return self.line_start(machine),
+            Stop::Write {
+                address: LAST_K,
+                pc,
+                at,
+                ..
+            } if is_rom(pc) => {
+                return self.frame_scan(at, machine);
+            }
+            Stop::Read {
+                address: CDFLAG,
+                pc,
+                at,
+            } if is_rom(pc) && !machine.in_display() => {
+                let (last_pc, last_at) = std::mem::replace(&mut self.cdflag_read, (pc, at));
+                self.spun |= pc == last_pc && at - last_at <= SPIN_TIME;
+            }
+            Stop::Keyboard {
+                half_rows,
+                pc,
+                at,
+                display,
+            } => {
+                if half_rows == FIRST_HALF_ROW {
+                    self.sweep_at = Some(at);
+                }
+                if !display {
+                    let start = self.polls.read(&Read {
+                        half_rows,
+                        by_rom: is_rom(pc),
+                        at,
+                        program_time: at.wrapping_sub(machine.display_time()),
+                        slow: machine.nmi_enabled(),
+                    });
+                    return start.map(|start| self.poll(start));
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// When [`Self::wake`] must next be called.
+    pub fn due(&self) -> Option<u64> {
+        self.settles_at.or(self.polls.due())
+    }
+
+    pub fn wake(&mut self, machine: &Machine) -> Option<Event> {
+        if self.settles_at.take().is_none() {
+            return self.polls.confirm().map(|start| self.poll(start));
+        }
+        self.ready =
+            self.idle && machine.peek(DEBOUNCE) == 0 && machine.peek_word(LAST_K) == NO_KEY;
+        Some(Event::Settled)
+    }
+
+    /// Something other than the editor has the processor.
+    pub fn note_running(&mut self) {
+        self.activity = Activity::Running;
+        self.idle = false;
+        self.ready = false;
+        self.spun = false;
+        self.at_editor = false;
+    }
+
+    fn line_start(&mut self, machine: &Machine) -> Option<Event> {
+        let line = machine.peek_word(PPC);
+        // What the editor takes goes into PPC first: the number of a line to store, or a mark for a command.
+        let starts =
+            take(&mut self.ppc_low_written) && !take(&mut self.at_editor) && line <= LAST_LINE;
+        starts.then(|| {
+            self.note_running();
+            Event::Line(line)
+        })
+    }
+
+    fn poll(&mut self, start: u64) -> Event {
+        self.poll_count += 1;
+        self.note_running();
+        Event::Poll(start)
+    }
+
+    fn frame_scan(&mut self, at: u64, machine: &Machine) -> Option<Event> {
+        // LOAD and the clearing of RAM write LAST_K too, but with no sweep before it.
+        self.sweep_at
+            .take()
+            .filter(|sweep| at - sweep <= SCAN_TIME)?;
+        self.polls.was_frame_scan();
+        // In FAST mode there are frames only while the ROM waits.
+        self.idle = take(&mut self.spun) || !is_slow(machine);
+        self.ready = false;
+        self.settles_at = Some(at + SCAN_TIME);
+        if self.idle {
+            self.idle_at = at;
+            if self.activity == Activity::Running && has_prompt(machine) {
+                self.activity = Activity::Editing;
+            }
+            self.at_editor = self.activity == Activity::Editing && !is_input(machine);
+        } else if at - self.idle_at > EDITOR_PATIENCE.0 {
+            self.activity = Activity::Running;
+        }
+        Some(Event::Scan)
+    }
+}

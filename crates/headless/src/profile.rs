@@ -1,0 +1,205 @@
+//! Where a program's time goes.
+
+use std::collections::BTreeMap;
+
+use crate::loader::Loader;
+use crate::monitor::{Event, is_rom};
+use crate::timeline::{Lane, Timeline};
+use crate::{Activity, Key, Step, Symbols, Time, Zx81};
+
+/// Where a run's time went, from [`Zx81::profile`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The length of the run.
+    pub time: Time,
+    /// The display's part of it.
+    pub display: Time,
+    /// Each BASIC line that ran. A line's time ends when the next starts or BASIC stops.
+    pub lines: BTreeMap<u16, Cost>,
+    /// With symbols, each label whose code ran, in order of address. Its time leaves out the
+    /// display's. Code that has no label is under `(ROM)` or `(RAM)`.
+    pub labels: Vec<(String, Cost)>,
+    /// How many times the program polled the keyboard.
+    pub polls: u64,
+    /// The times between polls, if there were two or more.
+    pub poll_intervals: Option<Intervals>,
+    /// When each key went down.
+    pub presses: Vec<(Time, Key)>,
+    timeline: Timeline,
+}
+
+/// The cost of a line or label.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cost {
+    /// How many times it started.
+    pub count: u64,
+    /// Its time in all.
+    pub time: Time,
+    /// The display's part of that.
+    pub display: Time,
+}
+
+/// The spread of the times between events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Intervals {
+    /// The shortest.
+    pub least: Time,
+    /// The mean, rounded down.
+    pub mean: Time,
+    /// The longest.
+    pub greatest: Time,
+}
+
+impl Profile {
+    /// A PNG with time running across, and a row for each line, for the polls and for each key.
+    pub fn timeline(&self) -> Vec<u8> {
+        self.timeline.png()
+    }
+}
+
+/// A reading of both clocks, from the start of the profile.
+#[derive(Clone, Copy, Default)]
+struct Clocks {
+    time: Time,
+    display: Time,
+}
+
+#[derive(Default)]
+struct Profiler<'a> {
+    profile: Profile,
+    origin: Clocks,
+    line: Option<(u16, Clocks)>,
+    first_and_last_poll: Option<(Time, Time)>,
+    labels: BTreeMap<(u16, &'a str), Cost>,
+}
+
+impl<'a> Profiler<'a> {
+    fn clocks(&self, zx81: &Zx81) -> Clocks {
+        Clocks {
+            time: zx81.now() - self.origin.time,
+            display: Time(zx81.machine.display_time()) - self.origin.display,
+        }
+    }
+
+    fn observe(&mut self, zx81: &Zx81, event: Event) {
+        match event {
+            Event::Line(line) => self.change_line(Some(line), zx81),
+            Event::Poll(at) => self.poll(Time(at) - self.origin.time),
+            Event::Settled if zx81.report().is_some() || is_at_editor(zx81) => {
+                self.change_line(None, zx81);
+            }
+            _ => {}
+        }
+    }
+
+    fn change_line(&mut self, next: Option<u16>, zx81: &Zx81) {
+        let now = self.clocks(zx81);
+        if let Some((line, since)) = std::mem::replace(&mut self.line, next.map(|line| (line, now)))
+        {
+            let cost = self.profile.lines.entry(line).or_default();
+            cost.count += 1;
+            cost.time = cost.time + (now.time - since.time);
+            cost.display = cost.display + (now.display - since.display);
+            self.profile
+                .timeline
+                .mark(Lane::Line(line), since.time, now.time);
+        }
+    }
+
+    fn poll(&mut self, at: Time) {
+        let profile = &mut self.profile;
+        let (first, last) = self.first_and_last_poll.unwrap_or((at, at));
+        if let Some(mean) = (at - first).0.checked_div(profile.polls) {
+            let (gap, so_far) = (at - last, profile.poll_intervals);
+            profile.poll_intervals = Some(Intervals {
+                least: so_far.map_or(gap, |so_far| so_far.least.min(gap)),
+                mean: Time(mean),
+                greatest: so_far.map_or(gap, |so_far| so_far.greatest.max(gap)),
+            });
+        }
+        profile.polls += 1;
+        profile.timeline.mark(Lane::Polls, at, at);
+        self.first_and_last_poll = Some((first, at));
+    }
+
+    fn step(&mut self, step: &Step, symbols: &'a Symbols) {
+        // An assembler's constants look like labels in the ROM.
+        let place = match symbols.containing(step.address) {
+            _ if is_rom(step.address) => (0, "(ROM)"),
+            Some((start, label)) if !is_rom(start) => (start, label),
+            _ => (0, "(RAM)"),
+        };
+        let cost = self.labels.entry(place).or_default();
+        cost.count += u64::from(place.0 == step.address);
+        cost.time = cost.time + step.length;
+    }
+
+    fn keys(&mut self, log: &[(Time, Key, bool)]) {
+        let mut down = BTreeMap::new();
+        let Profile {
+            timeline,
+            presses,
+            time,
+            ..
+        } = &mut self.profile;
+        for &(at, key, pressed) in log {
+            let at = at - self.origin.time;
+            if pressed {
+                presses.push((at, key));
+                down.insert(key, at);
+            } else {
+                timeline.mark(Lane::Key(key), down.remove(&key).unwrap_or_default(), at);
+            }
+        }
+        down.into_iter()
+            .for_each(|(key, since)| timeline.mark(Lane::Key(key), since, *time));
+    }
+}
+
+fn is_at_editor(zx81: &Zx81) -> bool {
+    zx81.monitor.ready && zx81.activity() == Activity::Editing && !zx81.is_in_input()
+}
+
+impl Zx81 {
+    /// Runs for `time` and says where it went. Key presses are taken from the
+    /// [key log](Self::log_keys), if that is on. With `symbols` the run is several times slower.
+    pub fn profile(&mut self, time: Time, symbols: Option<&Symbols>) -> Profile {
+        let mut profiler = Profiler::default();
+        profiler.origin = profiler.clocks(self);
+        profiler.profile.time = time;
+        profiler.profile.timeline = Timeline::new(time);
+        if let Loader::Reached { line, at } = self.loader
+            && at == self.now
+        {
+            profiler.change_line(Some(line), self);
+        }
+        let end = self.now() + time;
+        let span = if symbols.is_some() { 0..u64::MAX } else { 0..0 };
+        let earlier = std::mem::replace(&mut self.trace.span, span);
+        while self.now() < end {
+            self.advance(Time::millis(20).min(end - self.now()), |zx81, event| {
+                profiler.observe(zx81, event);
+                false
+            });
+            if let Some(symbols) = symbols {
+                let steps = self.trace.steps.drain(..).filter(|step| !step.display);
+                steps.for_each(|step| profiler.step(&step, symbols));
+            }
+        }
+        self.trace.span = earlier;
+        profiler.change_line(None, self);
+        profiler.keys(&self.take_key_log());
+        Profile {
+            display: profiler.clocks(self).display,
+            labels: profiler
+                .labels
+                .into_iter()
+                .map(|((_, label), cost)| (label.to_owned(), cost))
+                .collect(),
+            ..profiler.profile
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! `.zxtest` scripts: read whole first, so that mistakes show before anything runs.
+
+mod command;
+mod evaluate;
+mod parse;
+mod run;
+mod words;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::error::read_text;
+use crate::{Error, Notice, Options, Result, Screen, Step, Symbols, Time};
+use command::Line;
+use run::Run;
+
+/// How many instructions a failure shows, and how far back it looks for them.
+const LAST_STEPS: usize = 8;
+const LOOK_BACK: Time = Time::millis(40);
+
+/// A `.zxtest` script that is free of mistakes.
+#[derive(Clone, Debug)]
+pub struct Script {
+    path: PathBuf,
+    lines: Vec<Line>,
+    symbols: Symbols,
+}
+
+/// What came of running a script.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The command that failed, if one did.
+    pub failure: Option<Failure>,
+    /// The name and result of each `measure`.
+    pub measures: Vec<(String, Time)>,
+    /// What the machine had to say.
+    pub notices: Vec<Notice>,
+}
+
+/// A line of a script that cannot be run. It displays with that line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The script.
+    pub path: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// What is wrong, and what may have been meant.
+    pub message: String,
+    text: String,
+}
+
+/// A command that failed. It displays with the time, the screen and the last instructions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The script.
+    pub path: PathBuf,
+    /// The line, from 1.
+    pub line: usize,
+    /// What the command wanted.
+    pub expected: String,
+    /// What it got.
+    pub found: String,
+    /// The time since loading.
+    pub time: Time,
+    text: String,
+    screen: Screen,
+    last_steps: Vec<String>,
+}
+
+impl Script {
+    /// Reads a script. The error is [`Error::Script`] if it has mistakes.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::parse(&read_text(path)?, path)
+    }
+
+    /// As [`open`](Self::open), for text that stands at `path`. Its file names are relative to that.
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref().to_owned();
+        let (lines, symbols) = parse::script(text, &path).map_err(Error::Script)?;
+        if lines.is_empty() {
+            return Err(Error::Invalid("the script has no commands".into()).in_file(&path));
+        }
+        Ok(Self {
+            path,
+            lines,
+            symbols,
+        })
+    }
+
+    /// Runs the script, on the machine of `options` except where it says otherwise. It is an
+    /// error, not a failure, when a file that it names cannot be used.
+    pub fn run(&self, options: &Options) -> Result<Outcome> {
+        self.perform(options, false)
+    }
+
+    /// As [`run`](Self::run), but each `expect screen` writes its file instead of reading it.
+    pub fn update(&self, options: &Options) -> Result<Outcome> {
+        self.perform(options, true)
+    }
+
+    fn perform(&self, options: &Options, update: bool) -> Result<Outcome> {
+        let (mut outcome, end) = Run::new(self, options.clone(), update).finish()?;
+        if let (Some(failure), Some(end)) = (&mut outcome.failure, end) {
+            // Tracing is slow and runs repeat exactly, so only a failure pays for it, by a second run.
+            let mut traced = options.clone();
+            traced.trace_span = (end.now() - LOOK_BACK).0..end.now().0 + 1;
+            let (_, again) = Run::new(self, traced, update).finish()?;
+            let steps = again.map(|zx81| zx81.trace.steps).unwrap_or_default();
+            let steps: Vec<&Step> = steps.iter().filter(|step| !step.display).collect();
+            let last = &steps[steps.len().saturating_sub(LAST_STEPS)..];
+            failure.last_steps = last
+                .iter()
+                .map(|step| step.labelled(&self.symbols))
+                .collect();
+        }
+        Ok(outcome)
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            path,
+            line,
+            message,
+            text,
+        } = self;
+        write!(
+            f,
+            "{}:{line}: {message}\n{line:>5} | {text}",
+            path.display()
+        )
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}:{}: {}", self.path.display(), self.line, self.text)?;
+        writeln!(f, "  expected: {}", self.expected)?;
+        writeln!(f, "     found: {}", self.found)?;
+        writeln!(f, "      time: {} after loading", self.time)?;
+        writeln!(f, "     +{:-<32}+", "")?;
+        for row in 0..self.screen.codes().len() {
+            writeln!(f, "  {row:>2} |{:<32}|", self.screen.row(row))?;
+        }
+        writeln!(f, "     +{:-<32}+", "")?;
+        if !self.last_steps.is_empty() {
+            writeln!(f, "  last instructions:")?;
+        }
+        self.last_steps
+            .iter()
+            .try_for_each(|step| writeln!(f, "  {step}"))
+    }
+}

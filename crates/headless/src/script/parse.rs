@@ -1,0 +1,308 @@
+//! Turns a script's lines into commands, and finds its mistakes.
+
+mod checks;
+mod values;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::Mistake;
+use super::command::{Command, Duration, Line, Quantity, Setting};
+use super::words::{Parsed, Words};
+use crate::call::Register;
+use crate::error::suggestion;
+use crate::{AddOn, Chord, Fit, Ram, Rom, Start, Symbols, TapeSpeed, Time, Tv};
+use values::{chord, integer, line_number, message};
+
+const COMMANDS: [&str; 28] = [
+    "ram",
+    "tv",
+    "rom",
+    "with",
+    "without",
+    "noise",
+    "tape-speed",
+    "symbols",
+    "load",
+    "boot",
+    "seed",
+    "poke",
+    "press",
+    "release",
+    "tap",
+    "type",
+    "run",
+    "wait",
+    "call",
+    "mark",
+    "save",
+    "restore",
+    "measure",
+    "expect",
+    "png",
+    "snapshot",
+    "repeat",
+    "end",
+];
+const DEFAULT_TAP: Duration = Duration::Fixed(Time::millis(100));
+const MOST_REPEATS: u32 = 1_000_000;
+const DEEPEST_REPEAT: usize = 16;
+const MOST_MISTAKES: usize = 20;
+
+/// The commands of a script and the symbols that it reads.
+pub fn script(text: &str, path: &Path) -> Result<(Vec<Line>, Symbols), Vec<Mistake>> {
+    let mut parser = Parser {
+        folder: path.parent().unwrap_or(path).to_owned(),
+        ..Parser::default()
+    };
+    let mut mistakes = Vec::new();
+    let mistake = |line, text: &str, message| Mistake {
+        path: path.to_owned(),
+        line,
+        message,
+        text: format!("{text:.200}"),
+    };
+    for (number, text) in (1..).zip(text.lines().map(str::trim)) {
+        if let Err(message) = parser.line(number, text) {
+            mistakes.push(mistake(number, text, message));
+        }
+        if mistakes.len() == MOST_MISTAKES {
+            return Err(mistakes);
+        }
+    }
+    for (repeat, _) in parser.open_repeats {
+        mistakes.push(mistake(
+            repeat.number,
+            &repeat.text,
+            "this `repeat` has no `end`".into(),
+        ));
+    }
+    if let Some(Line { number, text, .. }) = parser.unused_setting.filter(|_| parser.started) {
+        mistakes.push(mistake(
+            number,
+            &text,
+            "this has no effect here; put it before `load` or `boot`".into(),
+        ));
+    }
+    if mistakes.is_empty() {
+        Ok((parser.lines, parser.symbols))
+    } else {
+        Err(mistakes)
+    }
+}
+
+#[derive(Default)]
+struct Parser {
+    folder: PathBuf,
+    lines: Vec<Line>,
+    /// Each `repeat` that awaits its `end`, with the lines that came before it.
+    open_repeats: Vec<(Line, Vec<Line>)>,
+    symbols: Symbols,
+    /// The kind and name of each mark, saved moment and measure so far.
+    names: BTreeSet<(&'static str, String)>,
+    written: BTreeSet<PathBuf>,
+    called: bool,
+    /// Whether some command has needed a machine.
+    started: bool,
+    unused_setting: Option<Line>,
+}
+
+impl Parser {
+    fn line(&mut self, number: usize, text: &str) -> Parsed<()> {
+        let words = &mut Words::new(text);
+        if words.is_empty() {
+            return Ok(());
+        }
+        match words.choice("a command", &COMMANDS)? {
+            "symbols" => self
+                .symbols
+                .extend(Symbols::open(self.path(words, &[])?).map_err(message)?),
+            "end" => self.end_repeat()?,
+            name => {
+                let command = self.command(name, words)?;
+                self.add(Line {
+                    number,
+                    text: text.to_owned(),
+                    command,
+                })?;
+            }
+        }
+        words.end()
+    }
+
+    fn add(&mut self, line: Line) -> Parsed<()> {
+        match line.command {
+            Command::Repeat(..) if self.open_repeats.len() == DEEPEST_REPEAT => {
+                return Err(format!("`repeat` nests {DEEPEST_REPEAT} deep at most"));
+            }
+            Command::Repeat(..) => {
+                self.open_repeats
+                    .push((line, std::mem::take(&mut self.lines)));
+                return Ok(());
+            }
+            Command::Set(_) if self.started => self.unused_setting = Some(line.clone()),
+            Command::Set(_) => {}
+            Command::Load { .. } | Command::Boot => {
+                (self.started, self.unused_setting) = (true, None)
+            }
+            _ => self.started = true,
+        }
+        self.lines.push(line);
+        Ok(())
+    }
+
+    fn end_repeat(&mut self) -> Parsed<()> {
+        let (mut repeat, before) = self
+            .open_repeats
+            .pop()
+            .ok_or("this `end` has no `repeat`")?;
+        if let Command::Repeat(_, body) = &mut repeat.command {
+            *body = std::mem::replace(&mut self.lines, before);
+        }
+        self.lines.push(repeat);
+        Ok(())
+    }
+
+    fn command(&mut self, name: &str, words: &mut Words) -> Parsed<Command> {
+        Ok(match name {
+            "load" => self.load(words)?,
+            "boot" => Command::Boot,
+            "seed" => Command::Seed(integer(words, 0, u16::MAX)?),
+            "poke" => self.poke(words)?,
+            "press" => Command::Press(chord(words)?),
+            "release" => Command::Release(chord(words)?),
+            "tap" => Command::Tap(
+                chord(words)?,
+                self.optional_duration(words, "for", DEFAULT_TAP)?,
+            ),
+            "type" => Command::Type(Chord::for_text(&words.string()?).map_err(message)?),
+            "run" => Command::Run(self.duration(words)?),
+            "wait" => Command::Wait(self.goal(words)?, self.limit(words)?),
+            "call" => self.call(words)?,
+            "mark" => Command::Mark(self.new_name("mark", words)?),
+            "save" => Command::Save(self.new_name("saved moment", words)?),
+            "restore" => Command::Restore(self.known_name("saved moment", words)?),
+            "measure" => self.measure(words)?,
+            "expect" => self.expectation(words)?,
+            "png" => Command::Png(self.path(words, &[])?),
+            "snapshot" => {
+                let path = self.path(words, &[])?;
+                self.written.insert(path.clone());
+                Command::Snapshot(path)
+            }
+            "repeat" => Command::Repeat(integer(words, 1, MOST_REPEATS)?, Vec::new()),
+            setting => Command::Set(self.setting(setting, words)?),
+        })
+    }
+
+    fn setting(&self, name: &str, words: &mut Words) -> Parsed<Setting> {
+        Ok(match name {
+            "ram" => Setting::Ram(words.value("1k, 2k, 16k, 32k, 48k or 56k", |word| {
+                Ram::ALL
+                    .into_iter()
+                    .find(|ram| word.eq_ignore_ascii_case(&format!("{}k", ram.kilobytes())))
+            })?),
+            "tv" => Setting::Tv(match words.choice("a TV standard", &["pal", "ntsc"])? {
+                "pal" => Tv::Pal,
+                _ => Tv::Ntsc,
+            }),
+            "rom" => Setting::Rom(Rom::open(self.path(words, &[])?).map_err(message)?),
+            "with" | "without" => {
+                let names: Vec<_> = AddOn::ALL.iter().map(|add_on| add_on.name()).collect();
+                let add_on = AddOn::from_name(words.choice("an add-on", &names)?)
+                    .expect("it is one of the names");
+                Setting::AddOn(add_on, if name == "with" { Fit::On } else { Fit::Off })
+            }
+            "noise" => Setting::Noise(words.value("a whole number", |word| word.parse().ok())?),
+            _ => Setting::TapeSpeed(match words.choice("a tape speed", &["instant", "real"])? {
+                "instant" => TapeSpeed::Instant,
+                _ => TapeSpeed::Real,
+            }),
+        })
+    }
+
+    fn load(&self, words: &mut Words) -> Parsed<Command> {
+        let path = self.path(words, &["program", "no-run", "goto"])?;
+        if let (Err(error), false) = (path.metadata(), self.written.contains(&path)) {
+            let siblings = path
+                .with_file_name(".")
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten();
+            let names: Vec<String> = siblings
+                .filter_map(|entry| entry.file_name().into_string().ok())
+                .collect();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            return Err(format!(
+                "{}: {error}{}",
+                path.display(),
+                suggestion(&name, names.iter().map(String::as_str))
+            ));
+        }
+        let program = match words.accept("program") {
+            true if words.is_quoted() => Some(words.string()?),
+            true => Some(words.word("a program's name or number")?.to_owned()),
+            false => None,
+        };
+        let start = match words.accept("goto") {
+            true => Some(Start::Goto(line_number(words)?)),
+            false => words.accept("no-run").then_some(Start::Stopped),
+        };
+        Ok(Command::Load {
+            path,
+            program,
+            start,
+        })
+    }
+
+    fn poke(&self, words: &mut Words) -> Parsed<Command> {
+        let (address, mut bytes) = (self.number(words, u16::MAX)?, Vec::new());
+        while bytes.is_empty() || !words.is_empty() {
+            let _ = words.accept_sign(",") || words.accept_sign("=");
+            bytes.push(self.number(words, u8::MAX.into())? as u8);
+        }
+        Ok(Command::Poke(address, bytes))
+    }
+
+    fn call(&mut self, words: &mut Words) -> Parsed<Command> {
+        self.called = true;
+        let (address, mut registers) = (self.number(words, u16::MAX)?, Vec::new());
+        let mut more = words.accept("with");
+        while more {
+            let register: Register = words.word("a register")?.parse().map_err(message)?;
+            words.accept_sign("=");
+            registers.push((register, self.number(words, register.greatest())?));
+            more = words.accept_sign(",") || !words.is_empty() && !words.clone().accept("within");
+        }
+        Ok(Command::Call {
+            address,
+            registers,
+            within: self.limit(words)?,
+        })
+    }
+
+    fn measure(&mut self, words: &mut Words) -> Parsed<Command> {
+        let name = self.new_name("measure", words)?;
+        words.accept_sign("=");
+        let quantity = match words.choice("something to measure", &["deadline", "tap"])? {
+            "deadline" => Quantity::Deadline,
+            _ => Quantity::Tap,
+        };
+        let keys = chord(words)?;
+        words.keyword("gives")?;
+        let (effect, within) = (self.goal(words)?, self.limit(words)?);
+        match within {
+            Duration::Measured(ref limit, _) if *limit == name => {
+                Err("a measure cannot be its own limit".into())
+            }
+            _ => Ok(Command::Measure {
+                name,
+                quantity,
+                keys,
+                effect,
+                within,
+            }),
+        }
+    }
+}

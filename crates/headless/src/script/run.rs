@@ -1,0 +1,350 @@
+//! Carries out a script's commands.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use zx81_machine::Registers;
+
+use super::command::{Check, Clock, Command, Duration, Goal, Line, Quantity, Setting};
+use super::evaluate::{evaluate, first_difference, reaches, state};
+use super::{Failure, Outcome, Script};
+use crate::error::read_text;
+use crate::{Border, Chord, Error, Options, Result, Returned, Time, Until, Zx81};
+
+/// Why a command did not succeed.
+enum Halt {
+    Failed { expected: String, found: String },
+    Broken(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        let (expected, found) = match &error {
+            Error::KeyNotTaken(_) => ("every key to be typed", error.to_string()),
+            Error::NoReturn { .. } => ("a return", error.to_string()),
+            Error::NoDeadline(_) => ("a key that works for a time", error.to_string()),
+            _ => return Self::Broken(error),
+        };
+        Self::Failed {
+            expected: expected.to_owned(),
+            found,
+        }
+    }
+}
+
+/// A machine, and when its loading ended.
+#[derive(Clone)]
+struct Moment {
+    zx81: Zx81,
+    loaded: Time,
+}
+
+pub struct Run<'a> {
+    script: &'a Script,
+    options: Options,
+    update: bool,
+    current: Option<Moment>,
+    saved: HashMap<&'a str, Moment>,
+    marks: HashMap<&'a str, Time>,
+    measures: HashMap<&'a str, Time>,
+    /// The last `call`, and when it returned.
+    returned: Option<(Returned, Time)>,
+    outcome: Outcome,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(script: &'a Script, options: Options, update: bool) -> Self {
+        Self {
+            script,
+            options,
+            update,
+            current: None,
+            saved: HashMap::new(),
+            marks: HashMap::new(),
+            measures: HashMap::new(),
+            returned: None,
+            outcome: Outcome::default(),
+        }
+    }
+
+    /// Runs the whole script, and also gives the machine as it was left.
+    pub fn finish(mut self) -> Result<(Outcome, Option<Zx81>)> {
+        if let Err((line, halt)) = self.block(&self.script.lines) {
+            let (path, text) = (self.script.path.clone(), line.text.clone());
+            let (expected, found) = match halt {
+                Halt::Failed { expected, found } => (expected, found),
+                Halt::Broken(error) => {
+                    let mistake = super::Mistake {
+                        path,
+                        line: line.number,
+                        message: error.to_string(),
+                        text,
+                    };
+                    return Err(Error::Script(vec![mistake]));
+                }
+            };
+            let Moment { zx81, loaded } = self.moment()?;
+            let (time, screen) = (zx81.now() - *loaded, zx81.screen());
+            let failure = Failure {
+                path,
+                line: line.number,
+                expected,
+                found,
+                time,
+                text,
+                screen,
+                last_steps: Vec::new(),
+            };
+            self.outcome.failure = Some(failure);
+        }
+        Ok((self.outcome, self.current.map(|moment| moment.zx81)))
+    }
+
+    fn block(&mut self, lines: &'a [Line]) -> Result<(), (&'a Line, Halt)> {
+        for (index, line) in lines.iter().enumerate() {
+            if let Command::Repeat(count, body) = &line.command {
+                (0..*count).try_for_each(|_| self.block(body))?;
+                continue;
+            }
+            let result = self.command(&line.command, &lines[index + 1..]);
+            self.outcome.notices.extend(
+                self.current
+                    .iter_mut()
+                    .flat_map(|moment| moment.zx81.take_notices()),
+            );
+            result.map_err(|halt| (line, halt))?;
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, command: &'a Command, following: &[Line]) -> Result<(), Halt> {
+        match command {
+            Command::Set(setting) => self.set(setting),
+            Command::Load {
+                path,
+                program,
+                start,
+            } => {
+                let options = self
+                    .options
+                    .clone()
+                    .start(start.unwrap_or(self.options.start));
+                self.begin(Zx81::open_program(path, program.as_deref(), &options)?);
+            }
+            Command::Boot => self.begin(Zx81::boot(&self.options)?),
+            Command::Seed(seed) => self.zx81()?.seed(*seed),
+            Command::Poke(start, bytes) => {
+                let zx81 = self.zx81()?;
+                (*start..=u16::MAX)
+                    .zip(bytes)
+                    .for_each(|(address, &byte)| zx81.poke(address, byte));
+            }
+            Command::Press(keys) => self.zx81()?.press(*keys),
+            Command::Release(keys) => self.zx81()?.release(*keys),
+            Command::Tap(keys, hold) => {
+                let hold = self.time(hold)?;
+                self.zx81()?.tap(*keys, hold);
+            }
+            Command::Type(chords) => self.type_keys(chords, following)?,
+            Command::Run(time) => {
+                let time = self.time(time)?;
+                self.zx81()?.run(time);
+            }
+            Command::Wait(goal, within) => self.wait(goal, within)?,
+            Command::Call {
+                address,
+                registers,
+                within,
+            } => {
+                let set_up = |all: &mut Registers| {
+                    registers
+                        .iter()
+                        .for_each(|(one, value)| one.set(all, *value))
+                };
+                let within = self.time(within)?;
+                let zx81 = self.zx81()?;
+                self.returned = Some((zx81.call(*address, set_up, within)?, zx81.now()));
+            }
+            Command::Mark(name) => {
+                let now = self.zx81()?.now();
+                self.marks.insert(name, now);
+            }
+            Command::Save(name) => {
+                let moment = self.moment()?.clone();
+                self.saved.insert(name, moment);
+            }
+            Command::Restore(name) => self.current = self.saved.get(name.as_str()).cloned(),
+            Command::Measure {
+                name,
+                quantity,
+                keys,
+                effect,
+                within,
+            } => {
+                let within = self.time(within)?;
+                let effect = |fork: &mut Zx81| reaches(fork, effect, within);
+                let time = match quantity {
+                    Quantity::Deadline => self.zx81()?.deadline(*keys, within, effect)?,
+                    Quantity::Tap => self.zx81()?.shortest_tap(*keys, within, effect)?,
+                };
+                self.measures.insert(name, time);
+                self.outcome.measures.push((name.clone(), time));
+            }
+            Command::Expect(check) => self.expect(check)?,
+            Command::ExpectScreen(path) => self.expect_screen(path)?,
+            Command::ExpectTime(clock, least, most) => self.expect_time(clock, least, most)?,
+            Command::Png(path) => write(
+                path,
+                &crate::png(self.zx81()?.machine.picture(), Border::Shown),
+            )?,
+            Command::Snapshot(path) => write(path, &self.zx81()?.snapshot())?,
+            Command::Repeat(..) => unreachable!("`block` runs repeats"),
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, setting: &Setting) {
+        match *setting {
+            Setting::Ram(ram) => self.options.ram = Some(ram),
+            Setting::Tv(tv) => self.options.tv = tv,
+            Setting::Rom(ref rom) => self.options.rom = rom.clone(),
+            Setting::AddOn(add_on, fit) => self.options.add_ons.push((add_on, fit)),
+            Setting::Noise(seed) => self.options.noise = Some(seed),
+            Setting::TapeSpeed(speed) => self.options.tape_speed = speed,
+        }
+    }
+
+    fn begin(&mut self, zx81: Zx81) {
+        self.current = Some(Moment {
+            loaded: zx81.now(),
+            zx81,
+        });
+    }
+
+    /// A script that loads nothing gets an empty machine.
+    fn moment(&mut self) -> Result<&mut Moment> {
+        if self.current.is_none() {
+            self.begin(Zx81::boot(&self.options)?);
+        }
+        Ok(self.current.as_mut().expect("a machine has just been made"))
+    }
+
+    fn zx81(&mut self) -> Result<&mut Zx81> {
+        self.moment().map(|moment| &mut moment.zx81)
+    }
+
+    fn time(&mut self, duration: &Duration) -> Result<Time> {
+        Ok(match *duration {
+            Duration::Fixed(time) => time,
+            Duration::Frames(frames) => {
+                Time((frames * self.zx81()?.machine.config().tv.frame_time() as f64).round() as u64)
+            }
+            Duration::Measured(ref name, offset) => {
+                Time(self.measures[name.as_str()].0.saturating_add_signed(offset))
+            }
+        })
+    }
+
+    fn type_keys(&mut self, chords: &[Chord], following: &[Line]) -> Result<()> {
+        let zx81 = self.zx81()?;
+        zx81.type_keys(chords)?;
+        // Running on to the next prompt would pass the very event that such a wait is for.
+        let next = following
+            .iter()
+            .map(|line| &line.command)
+            .find(|command| !matches!(command, Command::Mark(_)));
+        if !matches!(
+            next,
+            Some(Command::Wait(
+                Goal::Until(Until::Line(_) | Until::Pc(_) | Until::Write(_)),
+                _
+            ))
+        ) {
+            zx81.settle();
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, goal: &Goal, within: &Duration) -> Result<(), Halt> {
+        let within = self.time(within)?;
+        let zx81 = self.zx81()?;
+        if reaches(zx81, goal, within) {
+            return Ok(());
+        }
+        let (wanted, found) = match goal {
+            Goal::Until(until) => (until.to_string(), None),
+            Goal::Check(check) => (
+                check.to_string(),
+                evaluate(check, zx81, zx81.machine.registers()).err(),
+            ),
+        };
+        Err(Halt::Failed {
+            expected: format!("{wanted} within {within}"),
+            found: found.unwrap_or_else(|| format!("the time ran out; {}", state(zx81))),
+        })
+    }
+
+    fn expect(&mut self, check: &Check) -> Result<(), Halt> {
+        let returned = self.returned;
+        let zx81 = self.zx81()?;
+        let registers = match returned {
+            Some((returned, at)) if at == zx81.now() => returned.registers,
+            _ => zx81.machine.registers(),
+        };
+        evaluate(check, zx81, registers).map_err(|found| Halt::Failed {
+            expected: check.to_string(),
+            found,
+        })
+    }
+
+    fn expect_screen(&mut self, path: &Path) -> Result<(), Halt> {
+        let screen = self.zx81()?.screen();
+        if self.update {
+            return Ok(write(path, screen.to_string().as_bytes())?);
+        } else if !path.exists() {
+            let expected = format!("the screen in {}", path.display());
+            return Err(Halt::Failed {
+                expected,
+                found: "no such file; --update writes it".into(),
+            });
+        }
+        match first_difference(&screen, &read_text(path)?) {
+            None => Ok(()),
+            Some((row, wanted)) => Err(Halt::Failed {
+                expected: format!("row {row} = {wanted:?}, as in {}", path.display()),
+                found: format!(
+                    "row {row} = {:?}; if that is right, use --update",
+                    screen.row(row)
+                ),
+            }),
+        }
+    }
+
+    fn expect_time(
+        &mut self,
+        clock: &Clock,
+        least: &Duration,
+        most: &Duration,
+    ) -> Result<(), Halt> {
+        let (least, most) = (self.time(least)?, self.time(most)?);
+        let time = match clock {
+            Clock::Since(mark) => self.zx81()?.now() - self.marks[mark.as_str()],
+            Clock::Measure(name) => self.measures[name.as_str()],
+            Clock::Call => self
+                .returned
+                .map(|(returned, _)| returned.time)
+                .unwrap_or_default(),
+        };
+        match (least..=most).contains(&time) {
+            true => Ok(()),
+            false => Err(Halt::Failed {
+                expected: format!("between {least} and {most}"),
+                found: time.to_string(),
+            }),
+        }
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    Ok(zx81_tape::write_file(path, bytes, true)?)
+}

@@ -1,0 +1,79 @@
+//! What the machine must stop for.
+
+use std::sync::{Arc, LazyLock};
+
+use zx81_basic::sysvar::{CDFLAG, LAST_K, PPC};
+use zx81_machine::{Access, ROM_SIZE, Watches};
+
+use crate::borrowing::{is_missing_code, is_missing_data};
+use crate::deck::{LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT};
+use crate::monitor::PPC_HIGH;
+
+const LAST_OF_ROM: u16 = ROM_SIZE as u16 - 1;
+
+/// Two tables, shared between forks. Once the idle loop has been seen, the second lets the rest of
+/// its turns in that frame run without a stop.
+#[derive(Clone)]
+pub(crate) struct WatchSet(Arc<[Watches; 2]>);
+
+impl WatchSet {
+    pub fn new(borrowing: bool) -> Self {
+        static PLAIN: LazyLock<WatchSet> = LazyLock::new(plain);
+        static BORROWING: LazyLock<WatchSet> = LazyLock::new(|| PLAIN.changed(watch_borrowing));
+        if borrowing {
+            BORROWING.clone()
+        } else {
+            PLAIN.clone()
+        }
+    }
+
+    pub fn get(&self, spun: bool) -> &Watches {
+        &self.0[usize::from(spun)]
+    }
+
+    pub fn with(&self, access: Access, address: u16) -> Self {
+        self.changed(|table| table.add(access, address..=address))
+    }
+
+    pub fn without_borrowing(&self) -> Self {
+        self.changed(|table| {
+            table.remove(Access::Enter, 0..=LAST_OF_ROM);
+            table.remove(Access::ReadFromRam, 0..=LAST_OF_ROM);
+        })
+    }
+
+    fn changed(&self, change: impl FnMut(&mut Watches)) -> Self {
+        let mut tables = self.0.clone();
+        Arc::make_mut(&mut tables).iter_mut().for_each(change);
+        Self(tables)
+    }
+}
+
+fn plain() -> WatchSet {
+    let mut spun = Watches::default();
+    spun.keyboard(true);
+    spun.frames(true);
+    spun.exact_keys(true);
+    spun.add(Access::Write, PPC..=PPC_HIGH);
+    spun.add(Access::Write, LAST_K..=LAST_K);
+    for address in [LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT] {
+        spun.add(Access::Execute, address..=address);
+    }
+    let mut looking = spun.clone();
+    looking.add(Access::Read, CDFLAG..=CDFLAG);
+    WatchSet(Arc::new([looking, spun]))
+}
+
+fn watch_borrowing(table: &mut Watches) {
+    for address in [zx81_rom::USR_JUMP, zx81_rom::PEEK_READ] {
+        table.add(Access::Execute, address..=address);
+    }
+    for address in 0..=LAST_OF_ROM {
+        if is_missing_code(address) {
+            table.add(Access::Enter, address..=address);
+        }
+        if is_missing_data(address) {
+            table.add(Access::ReadFromRam, address..=address);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The options of every command that runs a machine.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use zx81_headless::{AddOn, Fit, Notice, Options, Program, Ram, Rom, Start, TapeSpeed, Tv, Zx81};
+use zx81_tape::signal;
+
+use crate::tape_commands::Source;
+
+type Loader = fn(&[Program], usize, &Options) -> zx81_headless::Result<Zx81>;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineOptions {
+    /// RAM size [default: 16k, unless the program needs more]
+    #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = one_of(&Ram::ALL, ram_name))]
+    pub ram: Option<Ram>,
+    /// 50 or 60 Hz
+    #[arg(long, default_value = "pal", ignore_case = true, value_parser = one_of(&[Tv::Pal, Tv::Ntsc], debug_name))]
+    pub tv: Tv,
+    /// An 8K ROM image to use instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub rom: Option<PathBuf>,
+    /// Fit these add-ons from the start [default: each when the program first uses it]
+    #[arg(long, value_name = "ADD-ONS", value_delimiter = ',', ignore_case = true, value_parser = add_on())]
+    pub with: Vec<AddOn>,
+    /// Never fit these add-ons
+    #[arg(long, value_name = "ADD-ONS", value_delimiter = ',', ignore_case = true, value_parser = add_on(), hide_possible_values = true)]
+    pub without: Vec<AddOn>,
+    /// Fill RAM with random bytes at power-on
+    #[arg(long, value_name = "SEED")]
+    pub noise: Option<u64>,
+    /// Whether LOAD and SAVE take no time, or send pulses through the cassette port
+    #[arg(long, value_name = "SPEED", default_value = "instant", ignore_case = true,
+        value_parser = one_of(&[TapeSpeed::Instant, TapeSpeed::Real], debug_name))]
+    pub tape_speed: TapeSpeed,
+    /// Load the program, but do not start it
+    #[arg(long, conflicts_with = "goto")]
+    pub no_run: bool,
+    /// Start with GOTO instead of RUN, which keeps saved variables
+    #[arg(long, value_name = "LINE", value_parser = clap::value_parser!(u16).range(..=16383))]
+    pub goto: Option<u16>,
+    /// Where SAVE writes, and where LOAD "NAME" looks for NAME.p [default: the current folder]
+    #[arg(long, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
+    /// Let SAVE take its real time, and also write the MIC signal as NAME.wav
+    #[arg(long)]
+    pub save_wav: bool,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+impl MachineOptions {
+    pub fn options(&self) -> Result<Options> {
+        let mut options = Options::default().tv(self.tv).tape_speed(self.tape_speed);
+        if let Some(path) = &self.rom {
+            options.rom = Rom::open(path)?;
+        }
+        options.ram = self.ram;
+        options
+            .add_ons
+            .extend(self.with.iter().map(|&add_on| (add_on, Fit::On)));
+        options
+            .add_ons
+            .extend(self.without.iter().map(|&add_on| (add_on, Fit::Off)));
+        options.noise = self.noise;
+        options.dialect = self.source.dialect;
+        options.start = match self.goto {
+            Some(line) => Start::Goto(line),
+            None if self.no_run => Start::Stopped,
+            None => Start::Run,
+        };
+        options.record_saves = self.save_wav;
+        options.folders.push(self.save_dir().to_owned());
+        Ok(options)
+    }
+
+    /// The machine with a tape, listing, snapshot or shipped game loaded and started.
+    pub fn open(&self, file: Option<&Path>) -> Result<Zx81> {
+        self.open_with(file, Zx81::load)
+    }
+
+    /// As `open`, but a program loads as the machine runs.
+    pub fn open_live(&self, file: Option<&Path>) -> Result<Zx81> {
+        self.open_with(file, Zx81::start_loading)
+    }
+
+    fn open_with(&self, file: Option<&Path>, load: Loader) -> Result<Zx81> {
+        let mut options = self.options()?;
+        let Some(path) = file else {
+            return Ok(Zx81::boot(&options)?);
+        };
+        if zx81_headless::is_snapshot(path) {
+            return Ok(Zx81::open(path, &options)?);
+        }
+        options.folders.extend(path.parent().map(Path::to_owned));
+        let (tape, index) = match path.to_str().and_then(zx81_tapes::find) {
+            Some(game) if !path.is_file() => {
+                (zx81_tape::read(path, game.image, &Default::default())?, 0)
+            }
+            _ => self.source.open(path)?,
+        };
+        load(&tape.programs, index, &options).with_context(|| path.display().to_string())
+    }
+
+    /// Writes what a SAVE made. Gives any notice as a line for the user.
+    pub fn deliver_one(&self, notice: Notice) -> Result<String> {
+        let Notice::Saved {
+            program, signal, ..
+        } = notice
+        else {
+            return Ok(notice.to_string());
+        };
+        let (folder, stem) = (self.save_dir(), program.name.file_stem());
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("{}: cannot make the folder", folder.display()))?;
+        let mut message = format!(
+            "saved {}",
+            zx81_tape::save_new(folder, &stem, "p", program.image.bytes())?.display()
+        );
+        if self.save_wav {
+            let path = zx81_tape::save_new(folder, &stem, "wav", &signal::wav(signal))?;
+            message += &format!(" and {}", path.display());
+        }
+        Ok(message)
+    }
+
+    /// Delivers the machine's notices to stderr.
+    pub fn deliver(&self, zx81: &mut Zx81) -> Result<()> {
+        for notice in zx81.take_notices() {
+            eprintln!("note: {}", self.deliver_one(notice)?);
+        }
+        Ok(())
+    }
+
+    fn save_dir(&self) -> &Path {
+        self.save_dir.as_deref().unwrap_or(Path::new("."))
+    }
+}
+
+pub fn ram_name(ram: Ram) -> String {
+    format!("{}k", ram.kilobytes())
+}
+
+pub fn debug_name(value: impl std::fmt::Debug) -> String {
+    format!("{value:?}").to_lowercase()
+}
+
+fn add_on() -> impl TypedValueParser<Value = AddOn> {
+    one_of(AddOn::ALL, |add_on| add_on.name().to_owned())
+}
+
+/// Parses the name of one of `values`, and lists them in the help.
+fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> String,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().copied().map(name)).map(move |text| {
+        let found = values
+            .iter()
+            .find(|&&value| name(value).eq_ignore_ascii_case(&text));
+        *found.expect("clap lets only possible values through")
+    })
+}

@@ -1,0 +1,72 @@
+//! The commands that work on files: convert, list, info and check.
+
+mod convert;
+mod info;
+mod source;
+mod waveform;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use zx81_basic::Image;
+
+use crate::output::{exit_code, print};
+pub use source::Source;
+
+#[derive(Subcommand)]
+pub enum TapeCommand {
+    /// Convert between .bas, .p, .81, .p81, .t81, .tzx and .wav
+    Convert(convert::Convert),
+    /// Print a program's BASIC listing, as text that converts back
+    List(OneProgram),
+    /// Show what is on a tape, and what machine it needs
+    Info(info::Info),
+    /// Find likely slips in a BASIC program; exit 1 if there are any
+    Check(OneProgram),
+}
+
+#[derive(Args)]
+pub struct OneProgram {
+    /// A tape, a recording, a listing or a shipped game's name
+    file: PathBuf,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl TapeCommand {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Convert(convert) => convert.run(),
+            Self::Info(info) => info.run(),
+            Self::List(program) => {
+                let (image, is_whole) = program.open()?;
+                print(&zx81_basic::list(&image))?;
+                Ok(exit_code(is_whole))
+            }
+            Self::Check(program) => {
+                let (image, is_whole) = program.open()?;
+                let findings = zx81_basic::check(&image);
+                let file = program.file.display();
+                print(
+                    &findings
+                        .iter()
+                        .map(|finding| format!("{file}: {finding}\n"))
+                        .collect::<String>(),
+                )?;
+                Ok(exit_code(is_whole && findings.is_empty()))
+            }
+        }
+    }
+}
+
+impl OneProgram {
+    /// The image, and whether it was read without damage.
+    fn open(&self) -> Result<(Image, bool)> {
+        let (tape, index) = self.source.open(&self.file)?;
+        self.source.note_others(&tape);
+        let is_whole = self.source.is_whole(&tape, &tape.programs[index..=index]);
+        Ok((tape.programs[index].image.clone(), is_whole))
+    }
+}

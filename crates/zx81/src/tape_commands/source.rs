@@ -1,0 +1,93 @@
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use zx81_basic::Dialect;
+use zx81_tape::{Options, Program, Tape};
+
+const MOST_DAMAGE_SHOWN: usize = 20;
+
+// How to read a FILE argument.
+#[derive(Args, Clone, Default)]
+pub struct Source {
+    /// Which program of a tape: its name, or its number from 1
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub program: Option<String>,
+    /// How a listing writes inverse and graphics: zxtext2p, eightyone or zmakebas [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub dialect: Option<Dialect>,
+}
+
+impl Source {
+    /// Opens a file or a shipped game, with progress and warnings on stderr. Gives the index of the chosen program too.
+    pub fn open(&self, path: &Path) -> Result<(Tape, usize)> {
+        let style = ProgressStyle::with_template("Listening {wide_bar} {percent}%")?;
+        let bar = ProgressBar::no_length().with_style(style);
+        let progress = |done: u64, total: u64| {
+            bar.set_length(total);
+            bar.set_position(done);
+        };
+        let mut options = Options::default();
+        options.dialect = self.dialect;
+        options.progress = Some(&progress);
+        let tape = match path.to_str().and_then(zx81_tapes::find) {
+            Some(game) if !path.is_file() => zx81_tape::read(path, game.image, &options),
+            _ => zx81_tape::open(path, &options),
+        };
+        bar.finish_and_clear();
+        let tape = tape?;
+
+        for warning in tape.warnings.iter().chain(&tape.losses) {
+            eprintln!("warning: {warning}");
+        }
+        let index = self
+            .program
+            .as_deref()
+            .map_or(Ok(0), |program| tape.find(program))?;
+        for program in self.chosen(&tape, index) {
+            let prefix = format!(
+                "warning: {}: \"{}\" is damaged",
+                path.display(),
+                program.name
+            );
+            program
+                .damage
+                .iter()
+                .take(MOST_DAMAGE_SHOWN)
+                .for_each(|damage| eprintln!("{prefix} {damage}"));
+            if program.damage.len() > MOST_DAMAGE_SHOWN {
+                eprintln!(
+                    "{prefix} in {} places in all; `zx81 info --json` lists them",
+                    program.damage.len()
+                );
+            }
+        }
+        Ok((tape, index))
+    }
+
+    /// The program that was asked for, or else all of them.
+    pub(super) fn chosen<'a>(&self, tape: &'a Tape, index: usize) -> &'a [Program] {
+        if self.program.is_some() {
+            &tape.programs[index..=index]
+        } else {
+            &tape.programs
+        }
+    }
+
+    /// For a command that takes one program only.
+    pub(super) fn note_others(&self, tape: &Tape) {
+        if self.program.is_none() && tape.programs.len() > 1 {
+            let (path, count) = (tape.path.display(), tape.programs.len());
+            eprintln!(
+                "note: {path} holds {count} programs and this is the first; --program picks another"
+            );
+        }
+    }
+
+    /// Whether nothing that was asked for is damaged or lost.
+    pub(super) fn is_whole(&self, tape: &Tape, used: &[Program]) -> bool {
+        (self.program.is_some() || tape.losses.is_empty())
+            && used.iter().all(|program| program.damage.is_empty())
+    }
+}

@@ -1,0 +1,100 @@
+//! `zx81 test --monkey`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf, absolute};
+
+use anyhow::{Result, ensure};
+use zx81_headless::Time;
+
+use super::parallel;
+use crate::options::{MachineOptions, debug_name, ram_name};
+use crate::output::print;
+
+/// Says whether every run was free of error reports. Stdout gets one script, which replays the
+/// first run to meet each report.
+pub fn play(programs: &[PathBuf], runs: u32, time: Time, machine: &MachineOptions) -> Result<bool> {
+    let mut all_well = true;
+    for path in programs {
+        ensure!(
+            path.is_file(),
+            "{}: --monkey needs a program's file",
+            path.display()
+        );
+        let mut zx81 = machine.open(Some(path))?;
+        machine.deliver(&mut zx81)?;
+        let (mut crashes, mut reports) = (0, HashSet::new());
+        parallel::in_order(
+            runs as usize,
+            |seed| (seed, zx81.monkey(seed as u64, time)),
+            |(seed, crash)| {
+                crashes += u32::from(crash.is_some());
+                match crash.filter(|crash| reports.insert(crash.report.to_string())) {
+                    Some(crash) => print(&format!(
+                        "# Run {} ends with report {}.\n{}{}\n",
+                        seed + 1,
+                        crash.report,
+                        opening(path, machine)?,
+                        crash.commands
+                    )),
+                    None => Ok(()),
+                }
+            },
+        )?;
+        eprintln!(
+            "{}: {crashes} of {runs} runs ended in an error report",
+            path.display()
+        );
+        all_well &= crashes == 0;
+    }
+    Ok(all_well)
+}
+
+/// The commands that load the program as the options did. Paths are whole, so the script runs from anywhere.
+fn opening(path: &Path, machine: &MachineOptions) -> Result<String> {
+    let quote = |text: &str| {
+        format!(
+            "\"{}\"",
+            text.replace('\\', "\\\\")
+                .replace('"', "\\\"")
+                .replace('\n', "\\n")
+        )
+    };
+    let file = |path: &Path| absolute(path).map(|path| quote(&path.to_string_lossy()));
+    let mut lines = vec![
+        format!("tv {}", debug_name(machine.tv)),
+        format!("tape-speed {}", debug_name(machine.tape_speed)),
+    ];
+    lines.extend(machine.ram.map(|ram| format!("ram {}", ram_name(ram))));
+    lines.extend(
+        machine
+            .rom
+            .as_deref()
+            .map(file)
+            .transpose()?
+            .map(|rom| format!("rom {rom}")),
+    );
+    lines.extend(
+        machine
+            .with
+            .iter()
+            .map(|add_on| format!("with {}", add_on.name())),
+    );
+    lines.extend(
+        machine
+            .without
+            .iter()
+            .map(|add_on| format!("without {}", add_on.name())),
+    );
+    lines.extend(machine.noise.map(|seed| format!("noise {seed}")));
+    let mut load = format!("load {}", file(path)?);
+    load.extend(
+        machine
+            .source
+            .program
+            .as_deref()
+            .map(|program| format!(" program {}", quote(program))),
+    );
+    load.extend(machine.goto.map(|line| format!(" goto {line}")));
+    load.extend(machine.no_run.then_some(" no-run"));
+    Ok(format!("{}\n{load}\n", lines.join("\n")))
+}
