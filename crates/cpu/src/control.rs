@@ -30,6 +30,14 @@ impl Cpu {
         self.execute_undecoded(bus, op, index);
     }
 
+    /// As [`Cpu::step`] on a [routine](Cpu::is_routine) CPU, for a caller that knows what the fetch will give.
+    /// If `op` is a constant, only that instruction's code is compiled. A DD or FD prefix is a step of its own.
+    #[inline(always)]
+    pub fn step_opcode(&mut self, bus: &mut impl Bus, op: u8) {
+        self.fetch(bus);
+        self.execute_undecoded(bus, op, Index::Hl);
+    }
+
     /// Whether the last step ended an instruction without halting or enabling interrupts.
     #[inline(always)]
     pub fn is_routine(&self) -> bool {
@@ -76,7 +84,7 @@ impl Cpu {
             _ => {
                 bus.idle(1);
                 self.push(bus, self.pc);
-                self.pc = self.read_word(bus, word(high(self.ir), byte));
+                self.pc = self.read_word(bus, word(high(self.ir.address()), byte));
                 self.wz = self.pc;
             }
         }

@@ -3,7 +3,7 @@
 use crate::alu::{C, PV, flag, logic_flags, value_flags};
 use crate::decode::fields;
 use crate::operands::{Index, MEMORY};
-use crate::state::{high, low, word};
+use crate::state::word;
 use crate::{Bus, Cpu, Previous};
 
 /// The mode that each IM opcode selects.
@@ -49,11 +49,12 @@ impl Cpu {
             (1, y, 6) => self.im = INTERRUPT_MODES[usize::from(y)],
             (1, y @ 0..4, 7) => {
                 bus.idle(1);
+                let [i, r] = self.ir.address().to_be_bytes();
                 match y {
-                    0 => self.ir = word(self.a, low(self.ir)),
-                    1 => self.ir = word(high(self.ir), self.a),
-                    2 => self.load_a_with_iff2(high(self.ir)),
-                    _ => self.load_a_with_iff2(low(self.ir)),
+                    0 => self.ir = word(self.a, r).into(),
+                    1 => self.ir = word(i, self.a).into(),
+                    2 => self.load_a_with_iff2(i),
+                    _ => self.load_a_with_iff2(r),
                 }
             }
             (1, y @ (4 | 5), 7) => self.rotate_digits(bus, y == 5),

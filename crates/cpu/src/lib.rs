@@ -46,4 +46,4 @@ mod state;
 
 pub use bus::Bus;
 pub use disassemble::Instruction;
-pub use state::{Cpu, Previous};
+pub use state::{Cpu, Ir, Previous};

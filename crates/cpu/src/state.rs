@@ -1,5 +1,7 @@
 //! The registers, hidden ones included.
 
+use core::fmt;
+
 /// The whole state of a Z80.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the registers go by Zilog's names")]
@@ -19,13 +21,37 @@ pub struct Cpu {
     pub hl_alt: u16,
     /// The hidden address register, also called MEMPTR.
     pub wz: u16,
-    /// I and R, which make the refresh address.
-    pub ir: u16,
+    pub ir: Ir,
     /// The interrupt mode: 0, 1 or 2.
     pub im: u8,
     pub iff1: bool,
     pub iff2: bool,
     pub previous: Previous,
+}
+
+/// I and R. They are kept rotated, with R's 7 counting bits on top, so that a fetch costs one addition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ir(u16);
+
+impl Ir {
+    /// The refresh address: I, then R.
+    #[inline(always)]
+    pub fn address(self) -> u16 {
+        self.0.rotate_left(7)
+    }
+}
+
+impl From<u16> for Ir {
+    #[inline(always)]
+    fn from(address: u16) -> Self {
+        Ir(address.rotate_right(7))
+    }
+}
+
+impl fmt::Debug for Ir {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.address().fmt(out)
+    }
 }
 
 /// What the last step did, as far as it bears on the next.
@@ -67,7 +93,7 @@ impl Default for Cpu {
             de_alt: 0xFFFF,
             hl_alt: 0xFFFF,
             wz: 0,
-            ir: 0,
+            ir: Ir::from(0),
             im: 0,
             iff1: false,
             iff2: false,
@@ -98,8 +124,8 @@ impl Cpu {
     /// Returns the next refresh address, and counts `fetches` in the low 7 bits of R.
     #[inline(always)]
     pub fn refresh(&mut self, fetches: u8) -> u16 {
-        let address = self.ir;
-        self.ir ^= (address ^ address.wrapping_add(fetches.into())) & 0x7F;
+        let address = self.ir.address();
+        self.ir.0 = self.ir.0.wrapping_add(u16::from(fetches) << 9);
         address
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::hardware::Hardware;
-use crate::memory::is_in_rom;
 use crate::ports::{IDLE_BUS, half_rows, is_keyboard};
+use crate::quiet::Quiet;
 use crate::watch::WatchTable;
 use crate::{Access, Stop};
 
@@ -45,8 +45,7 @@ impl BusState {
 pub(crate) struct Run {
     /// Until this time, nothing outside the CPU needs attention between instructions.
     pub deadline: u64,
-    /// Until this time, the quiet bus will do.
-    pub quiet_deadline: u64,
+    pub quiet: Quiet,
     pub earliest_wait: u64,
     /// The CPU's IFF1. It is no pin, but tells UDG from WRX.
     pub interrupts: bool,
@@ -56,15 +55,12 @@ impl Run {
     /// Has the main loop look at everything again after this instruction.
     #[inline(always)]
     fn look_up(&mut self) {
-        (self.deadline, self.quiet_deadline) = (0, 0);
+        self.deadline = 0;
     }
 }
 
 /// Only inlined functions get this, so its four fields stay in the host's registers.
-///
-/// The `QUIET` bus takes for granted that no memory cycle waits, that the instruction lies in plain memory, and that
-/// no INT can follow it.
-pub(crate) struct Bus<'a, const QUIET: bool = false> {
+pub(crate) struct Bus<'a> {
     /// The T-state that is about to start.
     pub now: u64,
     pub state: &'a mut BusState,
@@ -72,7 +68,7 @@ pub(crate) struct Bus<'a, const QUIET: bool = false> {
     pub watches: &'a WatchTable,
 }
 
-impl<const QUIET: bool> Bus<'_, QUIET> {
+impl Bus<'_> {
     /// The T-state in which the CPU samples /WAIT, and any wait states.
     #[inline(always)]
     fn sample_wait(&mut self) {
@@ -87,13 +83,9 @@ impl<const QUIET: bool> Bus<'_, QUIET> {
     /// T1, T2 and any wait states.
     #[inline(always)]
     fn start_memory_cycle(&mut self, address: u16) {
-        if QUIET {
-            self.now += 2;
-        } else {
-            self.now += 1;
-            self.sample_wait();
-            self.state.address = address;
-        }
+        self.now += 1;
+        self.sample_wait();
+        self.state.address = address;
     }
 
     /// The CPU may have changed when the next NMI comes.
@@ -104,13 +96,9 @@ impl<const QUIET: bool> Bus<'_, QUIET> {
     }
 }
 
-impl<const QUIET: bool> zx81_cpu::Bus for Bus<'_, QUIET> {
+impl zx81_cpu::Bus for Bus<'_> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
-        if QUIET {
-            self.now += 4;
-            return self.hardware.memory.read_plain(address);
-        }
         self.now += 1;
         self.sample_wait();
         let byte = if self.hardware.memory.is_plain(address) {
@@ -146,11 +134,7 @@ impl<const QUIET: bool> zx81_cpu::Bus for Bus<'_, QUIET> {
     fn read_operand(&mut self, address: u16) -> u8 {
         self.start_memory_cycle(address);
         self.now += 1;
-        if QUIET {
-            self.hardware.memory.read_plain(address)
-        } else {
-            self.hardware.memory.read(address)
-        }
+        self.hardware.memory.read(address)
     }
 
     #[inline(always)]
@@ -218,10 +202,6 @@ impl<const QUIET: bool> zx81_cpu::Bus for Bus<'_, QUIET> {
     fn returned(&mut self, sp: u16) {
         if let Some(nmi) = self.hardware.display_work.unwind(self.now, sp) {
             self.state.instruction = nmi.instruction;
-            // The NMI may have come just as the program entered the ROM.
-            if !is_in_rom(nmi.instruction) {
-                self.state.run.look_up();
-            }
         }
     }
 }

@@ -6,9 +6,9 @@ use crate::add_ons::sound::Sound;
 use crate::add_ons::{AddOn, AddOnSet, Joystick, quicksilva};
 use crate::cassette::Cassette;
 use crate::display_work::DisplayWork;
+use crate::font::ROM_FONT;
 use crate::keyboard::Keyboard;
 use crate::memory::{HIGH_RAM, LOW_RAM, Memory, QS_RAM, TOP_RAM};
-use crate::patterns::ROM_FONT;
 use crate::ula::Ula;
 use crate::{CLOCK_HZ, Config, Fit, ROM_SIZE, Ram};
 
@@ -98,8 +98,7 @@ impl Hardware {
     /// A write by the CPU.
     #[inline(always)]
     pub fn write(&mut self, time: u64, address: u16, value: u8) {
-        // The last two bytes are left out for the Quicksilva board's sake.
-        if address.wrapping_sub(0x4000) < self.memory.plain_end() - 0x4002 {
+        if self.memory.is_plain_ram(address) {
             self.memory.write_plain(address, value);
         } else {
             self.write_elsewhere(time, address, value);

@@ -24,6 +24,7 @@ mod bus;
 mod cassette;
 mod config;
 mod display_work;
+mod font;
 mod hardware;
 mod keyboard;
 mod machine;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::font::RomFont;
 use crate::{ROM_SIZE, Ram};
 
 pub(crate) const LOW_RAM: RangeInclusive<u16> = 0x2000..=0x3FFF;
@@ -25,6 +26,7 @@ pub(crate) struct Memory {
     /// Where the RAM at 4000 ends, or 8000 if that is sooner. Below it, `bytes` needs no decoding: it holds the
     /// ROM's mirror as a copy.
     plain_end: u16,
+    pub font: RomFont,
 }
 
 impl Memory {
@@ -51,6 +53,7 @@ impl Memory {
             bytes: [0; _],
             lines,
             plain_end: (0x7FFF & lines[page(0x4000)]) + 1,
+            font: RomFont::new(&[0; _]),
         }
     }
 
@@ -75,6 +78,7 @@ impl Memory {
     pub fn set_rom(&mut self, rom: &[u8; ROM_SIZE]) {
         let copies = if self.is_rom(*LOW_RAM.start()) { 2 } else { 1 };
         self.bytes.as_chunks_mut().0[..copies].fill(*rom);
+        self.font = RomFont::new(rom);
     }
 
     #[inline(always)]
@@ -102,6 +106,12 @@ impl Memory {
     #[inline(always)]
     pub fn is_plain(&self, address: u16) -> bool {
         address < self.plain_end
+    }
+
+    /// Whether a write here just stores a byte. The last two are left out for the Quicksilva board's sake.
+    #[inline(always)]
+    pub fn is_plain_ram(&self, address: u16) -> bool {
+        address.wrapping_sub(0x4000) < self.plain_end - 0x4002
     }
 
     #[inline(always)]

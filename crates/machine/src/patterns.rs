@@ -4,19 +4,18 @@
 //! a pattern, from an address that starts with I, and shifts that out in the next 4 T-states.
 
 use crate::AddOn;
+use crate::font::{ROM_FONT, shifted_out};
 use crate::hardware::Hardware;
 use crate::memory::{HIGH_RAM, LOW_RAM, PAGE, QS_RAM, is_in_rom};
-use crate::picture::{Cell, cell, coloured};
+use crate::picture::{Cell, coloured};
 use crate::ports::IDLE_BUS;
-
-pub(crate) const ROM_FONT: u16 = 0x1E00;
 
 const NO_CHARACTER: u8 = 0x40;
 const NOP: u8 = 0;
 
 /// Whether the ULA takes this byte. It leaves the others, HALT among them, to the CPU.
 #[inline(always)]
-pub(crate) fn is_character(byte: u8) -> bool {
+fn is_character(byte: u8) -> bool {
     byte & NO_CHARACTER == 0
 }
 
@@ -38,32 +37,29 @@ enum Source {
     Nothing,
 }
 
-/// Fills cells until a code is no character, and returns how many. `pattern` gets each one's place and code.
+/// The characters at the start of `codes`, found eight at a time.
 #[inline(always)]
-fn shift_out(cells: &mut [Cell], codes: &[u8], pattern: impl Fn(u16, u8) -> u8) -> u16 {
-    let draw = |place: usize, code: u8| cell(pattern(place as u16, code) ^ (code as i8 >> 7) as u8);
-    let mut place = 0;
-    for (cells, codes) in cells
-        .as_chunks_mut::<8>()
-        .0
-        .iter_mut()
-        .zip(codes.as_chunks::<8>().0)
-    {
-        if u64::from_ne_bytes(*codes) & u64::from_ne_bytes([NO_CHARACTER; 8]) != 0 {
-            break;
+pub(crate) fn leading_characters(codes: &[u8]) -> &[u8] {
+    let mut count = 0;
+    while let Some(&eight) = codes[count..].first_chunk() {
+        let others = u64::from_le_bytes(eight) & u64::from_le_bytes([NO_CHARACTER; 8]);
+        if others != 0 {
+            return &codes[..count + others.trailing_zeros() as usize / 8];
         }
-        for (offset, cell) in cells.iter_mut().enumerate() {
-            *cell = draw(place + offset, codes[offset]);
-        }
-        place += 8;
+        count += 8;
     }
-    while let (Some(cell), Some(&code)) = (cells.get_mut(place), codes.get(place))
-        && is_character(code)
-    {
+    let rest = codes[count..]
+        .iter()
+        .take_while(|&&code| is_character(code));
+    &codes[..count + rest.count()]
+}
+
+/// Fills a cell for each code. `draw` gets its place and the code.
+#[inline(always)]
+fn shift_out(cells: &mut [Cell], codes: &[u8], draw: impl Fn(usize, u8) -> Cell) {
+    for (place, (cell, &code)) in cells.iter_mut().zip(codes).enumerate() {
         *cell = draw(place, code);
-        place += 1;
     }
-    place as u16
 }
 
 impl Hardware {
@@ -78,52 +74,66 @@ impl Hardware {
             return code;
         }
         self.ula.advance_beam(time + 1);
-        self.draw(time + 2, address, refresh, interrupts, 1);
+        self.draw_from_any_source(time + 2, address, refresh, interrupts, 1);
         NOP
     }
 
-    /// Draws the characters at `address`, up to `most` of them, and returns how many. The first has this refresh
-    /// address and its pixels start at `time`.
+    /// Draws `count` characters from `address`. The first has this refresh address, and its pixels start at `time`.
+    #[inline(always)]
+    pub fn draw(&mut self, time: u64, address: u16, refresh: u16, interrupts: bool, count: usize) {
+        let is_plain_text =
+            refresh & 0xFE00 == ROM_FONT && !self.fitted.has(AddOn::Qs) && !self.chroma.is_on();
+        if is_plain_text {
+            let font = self.memory.font.line(self.ula.line_counter);
+            let codes = &self.memory.opcodes(address)[..count];
+            shift_out(self.ula.tv.cells(time), codes, |_, code| {
+                font[usize::from(code)]
+            });
+        } else {
+            self.draw_from_any_source(time, address, refresh, interrupts, count);
+        }
+    }
+
     #[inline(never)]
-    pub fn draw(
+    fn draw_from_any_source(
         &mut self,
         time: u64,
         address: u16,
         refresh: u16,
         interrupts: bool,
-        most: usize,
-    ) -> u16 {
+        count: usize,
+    ) {
         let source = self.source(refresh, interrupts);
         let (memory, chroma, line) = (&self.memory, self.chroma, self.ula.line_counter);
-        let cells = &mut self.ula.tv.cells(time)[..most];
-        let codes = memory.opcodes(address);
-        let drawn = match source {
+        let cells = self.ula.tv.cells(time);
+        let codes = &memory.opcodes(address)[..count];
+        match source {
             Source::Font(base) => {
                 let font = &memory.page(base).as_chunks::<512>().0[usize::from(base >> 9 & 1)];
                 shift_out(cells, codes, |_, code| {
-                    font[usize::from(code & 0x3F) * 8 + usize::from(line & 7)]
+                    shifted_out(font[usize::from(glyph_row(code & 0x3F, line & 7))], code)
                 })
             }
             Source::DoubleFont(base) => {
                 let font = memory.page(base);
                 shift_out(cells, codes, |_, code| {
-                    font[usize::from(glyph_row(code, line & 7))]
+                    shifted_out(font[usize::from(glyph_row(code, line & 7))], code)
                 })
             }
             Source::Refresh => {
                 let page = memory.page(refresh);
-                shift_out(cells, codes, |place, _| {
-                    page[usize::from(refresh & !0x7F | refresh.wrapping_add(place) & 0x7F) % PAGE]
+                shift_out(cells, codes, |place, code| {
+                    let address = refresh & !0x7F | refresh.wrapping_add(place as u16) & 0x7F;
+                    shifted_out(page[usize::from(address) % PAGE], code)
                 })
             }
-            Source::Nothing => shift_out(cells, codes, |_, _| IDLE_BUS),
-        };
+            Source::Nothing => shift_out(cells, codes, |_, code| shifted_out(IDLE_BUS, code)),
+        }
         if chroma.is_on() {
-            for ((cell, &code), place) in cells.iter_mut().zip(codes).zip(0..drawn) {
-                *cell = coloured(*cell, chroma.colours(memory, address + place, code, line));
+            for ((cell, &code), address) in cells.iter_mut().zip(codes).zip(address..=u16::MAX) {
+                *cell = coloured(*cell, chroma.colours(memory, address, code, line));
             }
         }
-        drawn
     }
 
     /// Whether a fetch from `address` would now give the CPU a forced NOP.

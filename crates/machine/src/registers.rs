@@ -32,7 +32,7 @@ macro_rules! conversions {
     ($($register:ident)*) => {
         impl Registers {
             pub(crate) fn of(cpu: &Cpu) -> Registers {
-                let [i, r] = cpu.ir.to_be_bytes();
+                let [i, r] = cpu.ir.address().to_be_bytes();
                 Registers { af: cpu.af(), i, r, halted: cpu.is_halted(), $($register: cpu.$register,)* }
             }
 
@@ -42,7 +42,7 @@ macro_rules! conversions {
                     cpu.previous = if self.halted { Previous::Halt } else { Previous::Other };
                 }
                 cpu.set_af(self.af);
-                cpu.ir = u16::from_be_bytes([self.i, self.r]);
+                cpu.ir = u16::from_be_bytes([self.i, self.r]).into();
                 $(cpu.$register = self.$register;)*
             }
         }
@@ -71,12 +71,26 @@ pub(crate) mod stored {
         de_alt: u16,
         hl_alt: u16,
         wz: u16,
-        ir: u16,
+        #[serde(with = "ir")]
+        ir: zx81_cpu::Ir,
         im: u8,
         iff1: bool,
         iff2: bool,
         #[serde(with = "Previous")]
         previous: zx81_cpu::Previous,
+    }
+
+    mod ir {
+        use serde::{Deserialize, Deserializer, Serializer};
+        use zx81_cpu::Ir;
+
+        pub fn serialize<S: Serializer>(ir: &Ir, to: S) -> Result<S::Ok, S::Error> {
+            to.serialize_u16(ir.address())
+        }
+
+        pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Ir, D::Error> {
+            u16::deserialize(from).map(Ir::from)
+        }
     }
 
     #[derive(serde::Serialize, serde::Deserialize)]

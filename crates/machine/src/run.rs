@@ -8,6 +8,7 @@ use zx81_cpu::{Bus as _, Cpu};
 use crate::bus::{Bus, BusState, Run};
 use crate::display_work::Interruption;
 use crate::hardware::Hardware;
+use crate::quiet::Quiet;
 use crate::watch::WatchTable;
 use crate::{Machine, Stop, Watches};
 
@@ -94,6 +95,7 @@ impl Machine {
     /// Runs until the time is reached or there is a stop to report.
     fn run_cpu(&mut self, until: u64, watches: &Watches) {
         let frames = self.frames();
+        self.bus.run.quiet = Quiet::new(&self.hardware.memory);
         self.now = run(
             &mut self.cpu,
             &mut self.bus,
@@ -184,9 +186,28 @@ impl Bus<'_> {
         {
             self.state.reported = Some((self.now, address));
             self.state.stop(Stop::Execute { address, from });
-        } else if !self.run_quietly(cpu) && !self.draw_row(cpu) {
-            (self.state.instruction, self.state.run.interrupts) = (address, cpu.iff1);
-            cpu.step(self);
+        } else if !self.draw_row(cpu) && !self.run_quietly(cpu) {
+            self.now = step(cpu, self.state, self.hardware, self.watches, self.now);
         }
     }
+}
+
+/// Runs one instruction, and returns the time. It is apart from the main loop to leave that small.
+#[inline(never)]
+pub(crate) fn step(
+    cpu: &mut Cpu,
+    state: &mut BusState,
+    hardware: &mut Hardware,
+    watches: &WatchTable,
+    now: u64,
+) -> u64 {
+    (state.instruction, state.run.interrupts) = (cpu.pc, cpu.iff1);
+    let mut bus = Bus {
+        now,
+        state,
+        hardware,
+        watches,
+    };
+    cpu.step(&mut bus);
+    bus.now
 }

@@ -6,7 +6,7 @@
 use zx81_cpu::{Cpu, Previous};
 
 use crate::bus::Bus;
-use crate::patterns::is_character;
+use crate::patterns::leading_characters;
 
 const HALT: u8 = 0x76;
 const FETCH_TIME: u64 = 4;
@@ -30,22 +30,17 @@ impl Bus<'_> {
         ula.advance_beam(self.now);
         let end = self.state.run.deadline.min(self.state.run.earliest_wait);
         let line_end = ula.next_change().min(end);
-        let most = self.free_fetches(cpu, line_end).min(u64::from(!cpu.pc));
-        let mut fetches = 0;
-        if most > 0 && is_character(self.hardware.memory.fetch(cpu.pc)) {
-            fetches = self.hardware.draw(
-                self.now + FETCH_TIME,
-                cpu.pc,
-                cpu.ir,
-                cpu.iff1,
-                most as usize,
-            );
+        let most = self.free_fetches(cpu, line_end).min(u64::from(!cpu.pc)) as usize;
+        let codes = self.hardware.memory.opcodes(cpu.pc);
+        let characters = leading_characters(codes.get(..most).unwrap_or(codes)).len();
+        let halts = characters < most && codes.get(characters) == Some(&HALT);
+        let fetches = characters as u16 + u16::from(halts);
+        if characters > 0 {
+            let time = self.now + FETCH_TIME;
+            self.hardware
+                .draw(time, cpu.pc, cpu.ir.address(), cpu.iff1, characters);
             cpu.previous = Previous::Other;
-        }
-        let halts =
-            u64::from(fetches) < most && self.hardware.memory.fetch(cpu.pc + fetches) == HALT;
-        fetches += u16::from(halts);
-        if fetches == 0 {
+        } else if !halts {
             return false;
         }
         cpu.pc += fetches;
@@ -62,7 +57,7 @@ impl Bus<'_> {
     #[inline(always)]
     fn free_fetches(&self, cpu: &Cpu, end: u64) -> u64 {
         let in_time = end.saturating_sub(self.now) / FETCH_TIME;
-        match cpu.ir & 0x7F {
+        match cpu.ir.address() & 0x7F {
             _ if !cpu.iff1 => in_time,
             ..0x40 => in_time.min(1),
             r => in_time.min(0x81 - u64::from(r)),

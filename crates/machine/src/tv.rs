@@ -83,7 +83,7 @@ impl TvSet {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_sync(&mut self, time: u64, active: bool) {
         self.advance(time);
         match (self.sync, active) {
@@ -117,7 +117,7 @@ impl TvSet {
         time.saturating_sub(self.line_started) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_sync(&mut self, pulse: Pulse, time: u64) {
         self.sync = None;
         let length = time - pulse.time;
@@ -139,6 +139,7 @@ impl TvSet {
     }
 
     /// Sync that causes no flyback shows as black: the stripes of LOAD and SAVE.
+    #[cold]
     fn draw_sync(&mut self, pulse: Pulse, until: u64) {
         let columns = self.column(pulse.time)..self.column(until);
         self.line_pixels[columns].fill(doubled(BLACK));

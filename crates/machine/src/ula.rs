@@ -42,8 +42,8 @@ impl Ula {
     /// Runs through all T-states before `time`.
     #[inline(always)]
     pub fn advance(&mut self, time: u64) {
-        while self.next_edge < time {
-            self.toggle_hsync();
+        if self.next_edge < time {
+            self.pass_edges(time);
         }
     }
 
@@ -54,20 +54,36 @@ impl Ula {
         self.tv.advance(time);
     }
 
-    fn toggle_hsync(&mut self) {
-        self.hsync = !self.hsync;
-        self.send_sync(self.next_edge);
-        if self.hsync {
-            self.line_counter = if self.vsync {
-                0
-            } else {
-                (self.line_counter + 1) % 8
-            };
-            self.nmi_pending |= self.nmi_enabled;
-            self.next_edge += HSYNC_TIME;
-        } else {
-            self.next_edge += LINE_TIME - HSYNC_TIME;
+    #[inline(never)]
+    fn pass_edges(&mut self, time: u64) {
+        while self.next_edge < time {
+            if !self.hsync {
+                self.start_hsync();
+            }
+            if self.next_edge < time {
+                self.end_hsync();
+            }
         }
+    }
+
+    #[inline(always)]
+    fn start_hsync(&mut self) {
+        self.hsync = true;
+        self.send_sync(self.next_edge);
+        self.line_counter = if self.vsync {
+            0
+        } else {
+            (self.line_counter + 1) % 8
+        };
+        self.nmi_pending |= self.nmi_enabled;
+        self.next_edge += HSYNC_TIME;
+    }
+
+    #[inline(always)]
+    fn end_hsync(&mut self) {
+        self.hsync = false;
+        self.send_sync(self.next_edge);
+        self.next_edge += LINE_TIME - HSYNC_TIME;
     }
 
     #[inline(always)]
@@ -121,7 +137,7 @@ impl Ula {
             return time;
         }
         let end = self.next_edge;
-        self.toggle_hsync();
+        self.end_hsync();
         end
     }
 

@@ -22,9 +22,24 @@ pub enum Access {
 }
 
 impl Access {
-    const fn bit(self) -> u8 {
+    pub(crate) const fn bit(self) -> Marks {
         1 << self as u8
     }
+}
+
+/// One bit for each kind of [`Access`], then one for each zone. The quiet path tests for both at once.
+pub(crate) type Marks = u16;
+
+/// Where each zone starts. A zone before the end of 1K, 2K or 16K holds instructions that may run over it.
+const ZONES: [u16; 9] = [
+    0, 0x2000, 0x4000, 0x43FC, 0x4400, 0x47FC, 0x4800, 0x7FFC, 0x8000,
+];
+
+const FIRST_ZONE: Marks = Access::Write.bit() << 1;
+
+/// The marks of the zones that start at or above `address`.
+pub(crate) fn zones(address: u16) -> Marks {
+    !((FIRST_ZONE << ZONES.partition_point(|&start| start < address)) - 1)
 }
 
 /// What a run stops for. Addresses are the CPU's own, so a mirror is another address.
@@ -35,7 +50,7 @@ pub struct Watches(pub(crate) Box<WatchTable>);
 
 #[derive(Clone)]
 pub(crate) struct WatchTable {
-    accesses: [u8; 0x10000],
+    marks: [Marks; 0x10000],
     /// False while no instruction can be watched where the ULA takes characters.
     pub in_display_file: bool,
     pub keyboard: bool,
@@ -45,13 +60,17 @@ pub(crate) struct WatchTable {
 
 impl Default for Watches {
     fn default() -> Self {
-        Watches(Box::new(WatchTable {
-            accesses: [0; _],
+        let mut table = Box::new(WatchTable {
+            marks: [0; _],
             in_display_file: false,
             keyboard: false,
             frames: false,
             exact_keys: false,
-        }))
+        });
+        for (zone, start) in ZONES.into_iter().enumerate() {
+            table.marks[start.into()..].fill(FIRST_ZONE << zone);
+        }
+        Watches(table)
     }
 }
 
@@ -59,12 +78,12 @@ impl Watches {
     /// Stops at this kind of access to any of these addresses.
     pub fn add(&mut self, access: Access, addresses: RangeInclusive<u16>) {
         self.0.in_display_file |= access == Access::Execute && *addresses.end() >= 0x8000;
-        addresses.for_each(|address| self.0.accesses[usize::from(address)] |= access.bit());
+        addresses.for_each(|address| self.0.marks[usize::from(address)] |= access.bit());
     }
 
     /// Undoes [`Watches::add`].
     pub fn remove(&mut self, access: Access, addresses: RangeInclusive<u16>) {
-        addresses.for_each(|address| self.0.accesses[usize::from(address)] &= !access.bit());
+        addresses.for_each(|address| self.0.marks[usize::from(address)] &= !access.bit());
     }
 
     /// Whether to stop after each read of the keyboard port.
@@ -87,8 +106,13 @@ impl Watches {
 
 impl WatchTable {
     #[inline(always)]
+    pub fn marks(&self, address: u16) -> Marks {
+        self.marks[usize::from(address)]
+    }
+
+    #[inline(always)]
     pub fn has(&self, access: Access, address: u16) -> bool {
-        self.accesses[usize::from(address)] & access.bit() != 0
+        self.marks[usize::from(address)] & access.bit() != 0
     }
 
     #[inline(always)]
@@ -99,8 +123,7 @@ impl WatchTable {
 
     #[inline(always)]
     pub fn has_read(&self, address: u16, by: u16) -> bool {
-        if self.accesses[usize::from(address)] & (Access::Read.bit() | Access::ReadFromRam.bit())
-            == 0
+        if self.marks[usize::from(address)] & (Access::Read.bit() | Access::ReadFromRam.bit()) == 0
         {
             return false;
         }

@@ -71,7 +71,7 @@ impl Pair {
             self.peer_bus
         );
         assert_eq!(
-            visible!(self.cpu, self.cpu.ir.to_be_bytes(), im, self.bus),
+            visible!(self.cpu, self.cpu.ir.address().to_be_bytes(), im, self.bus),
             peer,
             "after {instruction:02X?}"
         );

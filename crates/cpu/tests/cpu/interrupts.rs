@@ -14,7 +14,7 @@ fn interruptible(code: &[u8]) -> (Cpu, Recorder) {
             iff1: true,
             iff2: true,
             im: 1,
-            ir: 0x4005,
+            ir: 0x4005.into(),
             ..cpu
         },
         bus,
@@ -27,7 +27,10 @@ fn nmi_fetches_pushes_and_keeps_iff2() {
     cpu.nmi(&mut bus);
     let cycles = [&[0x1000; 2][..], &[0x4005; 3], &[0x7FFF; 3], &[0x7FFE; 3]];
     assert_eq!(bus.addresses(), cycles.concat());
-    assert_eq!((cpu.pc, cpu.wz, cpu.ir, cpu.a), (0x66, 0x66, 0x4006, 0xFF));
+    assert_eq!(
+        (cpu.pc, cpu.wz, cpu.ir.address(), cpu.a),
+        (0x66, 0x66, 0x4006, 0xFF)
+    );
     assert_eq!(
         (cpu.iff1, cpu.iff2, bus.word(cpu.sp)),
         (false, true, 0x1000)
@@ -43,7 +46,7 @@ fn mode_1_calls_0038_in_13_t() {
         [[0x4005; 3], [0x7FFF; 3], [0x7FFE; 3]].concat()
     );
     assert_eq!(
-        (cpu.pc, cpu.wz, cpu.ir, bus.word(cpu.sp)),
+        (cpu.pc, cpu.wz, cpu.ir.address(), bus.word(cpu.sp)),
         (0x38, 0x38, 0x4006, 0x1000)
     );
     assert!(!cpu.iff1 && !cpu.iff2);

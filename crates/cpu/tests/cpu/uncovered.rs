@@ -25,9 +25,9 @@ fn a_prefix_clears_q() {
 fn r_counts_in_seven_bits() {
     for (before, after) in [(0x7F, 0x00), (0xFF, 0x80), (0x80, 0x81)] {
         let (mut cpu, mut bus) = Recorder::with_code(&[0x00]);
-        cpu.ir = before;
+        cpu.ir = before.into();
         bus.step(&mut cpu);
-        assert_eq!((bus.addresses()[3], cpu.ir), (before, after));
+        assert_eq!((bus.addresses()[3], cpu.ir.address()), (before, after));
     }
 }
 
@@ -59,7 +59,7 @@ fn undefined_ed_opcodes_do_nothing_in_8_t() {
         let (mut cpu, mut bus) = Recorder::with_code(&[0xED, op]);
         let expected = Cpu {
             pc: 0x1002,
-            ir: 2,
+            ir: 2.into(),
             ..cpu
         };
         assert_eq!((bus.step(&mut cpu), cpu), (8, expected), "ED {op:02X}");
@@ -70,7 +70,7 @@ fn undefined_ed_opcodes_do_nothing_in_8_t() {
 fn the_last_of_several_prefixes_counts() {
     let (mut cpu, mut bus) = Recorder::with_code(&[0xDD, 0xDD, 0xFD, 0x21, 0x34, 0x12]);
     let time: usize = [(); 3].map(|()| bus.step(&mut cpu)).iter().sum();
-    assert_eq!((time, cpu.pc, cpu.ir), (22, 0x1006, 4));
+    assert_eq!((time, cpu.pc, cpu.ir.address()), (22, 0x1006, 4));
     assert_eq!((cpu.hl, cpu.ix, cpu.iy), (0xFFFF, 0xFFFF, 0x1234));
 }
 

@@ -55,7 +55,7 @@ fn check(case: &Value) -> Result<(), String> {
     let computed_flags = matches!(cpu.previous, Previous::SetFlags | Previous::ReadIff2);
     let found = json!({
         "a": cpu.a, "f": cpu.f, "b": cpu.bc >> 8, "c": cpu.bc & 255, "d": cpu.de >> 8, "e": cpu.de & 255,
-        "h": cpu.hl >> 8, "l": cpu.hl & 255, "i": cpu.ir >> 8, "r": cpu.ir & 255, "pc": cpu.pc, "sp": cpu.sp,
+        "h": cpu.hl >> 8, "l": cpu.hl & 255, "i": cpu.ir.address() >> 8, "r": cpu.ir.address() & 255, "pc": cpu.pc, "sp": cpu.sp,
         "ix": cpu.ix, "iy": cpu.iy, "af_": cpu.af_alt, "bc_": cpu.bc_alt, "de_": cpu.de_alt, "hl_": cpu.hl_alt,
         "wz": cpu.wz, "im": cpu.im, "iff1": u8::from(cpu.iff1), "iff2": u8::from(cpu.iff2),
         "ei": u8::from(cpu.previous == Previous::Ei), "p": u8::from(cpu.previous == Previous::ReadIff2),
@@ -104,7 +104,7 @@ fn cpu(state: &Value) -> Cpu {
         de_alt: word("de_"),
         hl_alt: word("hl_"),
         wz: word("wz"),
-        ir: word("i") << 8 | word("r"),
+        ir: (word("i") << 8 | word("r")).into(),
         im: byte("im"),
         iff1: byte("iff1") != 0,
         iff2: byte("iff2") != 0,
