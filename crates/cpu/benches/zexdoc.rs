@@ -13,27 +13,16 @@ use z80emu::Cpu as _;
 const T_STATES: u64 = 400_000_000;
 const ROUNDS: usize = 20;
 
-// Each core has its CPU and its clock in local variables.
 #[inline(never)]
 fn ours(flat: &mut Flat) {
-    #[inline(never)]
-    fn run(stored: &mut zx81_cpu::Cpu, flat: &mut Flat) {
-        let mut cpu = *stored;
-        let mut bus = Flat {
-            memory: &mut flat.memory,
-            clock: 0,
-        };
-        while bus.clock < T_STATES {
-            cpu.step(&mut bus);
-        }
-        *stored = cpu;
-    }
-    let mut cpu = black_box(zx81_cpu::Cpu {
+    let mut cpu = zx81_cpu::Cpu {
         pc: CPM_START,
         ..Default::default()
-    });
-    run(&mut cpu, flat);
-    black_box(cpu);
+    };
+    while flat.clock < T_STATES {
+        flat.until = flat.clock + 2048;
+        cpu.run(flat, flat.clock);
+    }
 }
 
 #[inline(never)]

@@ -8,25 +8,28 @@ use crate::{Bus, Cpu};
 
 impl Cpu {
     #[inline(always)]
-    pub(crate) fn execute_bits(&mut self, bus: &mut impl Bus, index: Index) {
-        let (op, address) = if index == Index::Hl {
-            let op = self.fetch(bus);
-            let register = op & 7;
-            if register != MEMORY {
-                let value = self.register(register, Index::Hl);
-                if let Some(result) = self.bit_operation(op, value, value) {
-                    self.set_register(register, Index::Hl, result);
-                }
-                return;
-            }
-            (op, self.hl)
-        } else {
-            // The opcode follows the displacement, and is read without M1.
-            let address = self.displace(bus, index);
-            let op = self.immediate(bus);
-            bus.idle(2);
-            (op, address)
-        };
+    pub(crate) fn execute_bits(&mut self, bus: &mut impl Bus, op: u8) {
+        let register = op & 7;
+        if register == MEMORY {
+            return self.execute_bits_at(bus, op, self.hl);
+        }
+        let value = self.register(register, Index::Hl);
+        if let Some(result) = self.bit_operation(op, value, value) {
+            self.set_register(register, Index::Hl, result);
+        }
+    }
+
+    /// The opcode follows the displacement, and is read without M1.
+    #[inline(always)]
+    pub(crate) fn execute_indexed_bits(&mut self, bus: &mut impl Bus, index: Index) {
+        let address = self.displace(bus, index);
+        let op = self.immediate(bus);
+        bus.idle(2);
+        self.execute_bits_at(bus, op, address);
+    }
+
+    #[inline(always)]
+    fn execute_bits_at(&mut self, bus: &mut impl Bus, op: u8, address: u16) {
         let value = bus.read(address);
         bus.idle(1);
         if let Some(result) = self.bit_operation(op, value, high(self.wz)) {

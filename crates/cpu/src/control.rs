@@ -26,16 +26,7 @@ impl Cpu {
                 _ => return bus.fetch_halted(self.pc, self.refresh(1)),
             }
         };
-        let op = self.fetch(bus);
-        self.execute_undecoded(bus, op, index);
-    }
-
-    /// As [`Cpu::step`] on a [routine](Cpu::is_routine) CPU, for a caller that knows what the fetch will give.
-    /// If `op` is a constant, only that instruction's code is compiled. A DD or FD prefix is a step of its own.
-    #[inline(always)]
-    pub fn step_opcode(&mut self, bus: &mut impl Bus, op: u8) {
-        self.fetch(bus);
-        self.execute_undecoded(bus, op, Index::Hl);
+        self.execute_indexed(bus, index);
     }
 
     /// Whether the last step ended an instruction without halting or enabling interrupts.
@@ -88,6 +79,13 @@ impl Cpu {
                 self.wz = self.pc;
             }
         }
+    }
+
+    /// Runs what follows a DD or FD prefix.
+    #[inline(always)]
+    pub(crate) fn execute_indexed(&mut self, bus: &mut impl Bus, index: Index) {
+        let op = self.fetch(bus);
+        self.execute_undecoded(bus, op, index);
     }
 
     #[inline(always)]

@@ -11,8 +11,8 @@ pub(crate) const INTERRUPT_MODES: [u8; 8] = [0, 0, 1, 2, 0, 0, 1, 2];
 
 impl Cpu {
     #[inline(always)]
-    pub(crate) fn execute_extended(&mut self, bus: &mut impl Bus) {
-        match fields(self.fetch(bus)) {
+    pub(crate) fn execute_extended(&mut self, bus: &mut impl Bus, op: u8) {
+        match fields(op) {
             (1, register, 0) => {
                 // IN r,(C)
                 let value = bus.input(self.bc);

@@ -146,7 +146,11 @@ impl Cpu {
                 self.sp = self.index(index);
             }
             0o303 => self.jump(bus, true),
-            0o313 => self.execute_bits(bus, index),
+            0o313 if index == Index::Hl => {
+                let op = self.fetch(bus);
+                self.execute_bits(bus, op);
+            }
+            0o313 => self.execute_indexed_bits(bus, index),
             0o323 => {
                 // OUT (n),A
                 let port = self.immediate(bus);
@@ -165,7 +169,10 @@ impl Cpu {
             0o373 => (self.iff1, self.iff2, self.previous) = (true, true, Previous::Ei),
             0o315 => self.call_immediate(bus, true),
             0o335 => return Some(Index::Ix),
-            0o355 => self.execute_extended(bus),
+            0o355 => {
+                let op = self.fetch(bus);
+                self.execute_extended(bus, op);
+            }
             0o375 => return Some(Index::Iy),
             0o300.. => match z {
                 0 => {

@@ -2,7 +2,7 @@
 //!
 //! The CPU keeps no clock. It makes one [`Bus`] call per machine cycle, and the bus counts the T-states, adding wait
 //! states where it likes. Between instructions the machine looks at its interrupt lines and calls [`Cpu::nmi`],
-//! [`Cpu::int`] or [`Cpu::step`].
+//! [`Cpu::int`] or [`Cpu::step`]. Where no interrupt can come, [`Cpu::run`] is faster.
 //!
 //! ```
 //! use zx81_cpu::{Bus, Cpu};
@@ -29,8 +29,7 @@
 
 #![no_std]
 
-// Nearly every function is `inline(always)`: the whole interpreter becomes one function, in which the compiler
-// decodes each opcode once and keeps the clock and registers out of memory.
+// Nearly every function is `inline(always)`, so that the compiler decodes each opcode and keeps only its own code.
 
 mod alu;
 mod bits;
@@ -43,7 +42,9 @@ mod extended;
 mod instructions;
 mod operands;
 mod state;
+mod threaded;
 
 pub use bus::Bus;
 pub use disassemble::Instruction;
 pub use state::{Cpu, Ir, Previous};
+pub use threaded::{Decoded, Runner};

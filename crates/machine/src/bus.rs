@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use crate::hardware::Hardware;
 use crate::ports::{IDLE_BUS, half_rows, is_keyboard};
-use crate::quiet::Quiet;
 use crate::watch::WatchTable;
 use crate::{Access, Stop};
 
@@ -45,7 +44,6 @@ impl BusState {
 pub(crate) struct Run {
     /// Until this time, nothing outside the CPU needs attention between instructions.
     pub deadline: u64,
-    pub quiet: Quiet,
     pub earliest_wait: u64,
     /// The CPU's IFF1. It is no pin, but tells UDG from WRX.
     pub interrupts: bool,

@@ -2,28 +2,24 @@
 //!
 //! Most instructions meet no interrupt, wait state, port, mirror or watch. So each is first tried on a copy of the
 //! CPU, with a bus that knows only plain memory. If that was enough the result is kept, and if not the full bus runs it.
-//!
-//! Every opcode has its own function, which ends by jumping to the next one's. The host predicts those jumps far
-//! better than it does the one jump of a loop.
 
 mod trial;
 
-use zx81_cpu::Cpu;
+use zx81_cpu::{Cpu, Decoded, Runner};
 
-use crate::bus::{Bus, BusState};
+use crate::bus::Bus;
 use crate::hardware::Hardware;
 use crate::memory::{Memory, is_in_rom};
-use crate::run::step;
 use crate::watch::{Marks, WatchTable, zones};
 use crate::{Access, ROM_SIZE};
 use trial::Trial;
 
 const LONGEST_INSTRUCTION: u16 = 4;
-/// An unoptimised build makes calls of the jumps, so this many T-states bound its stack.
+/// In T-states. It bounds the stack of an unoptimised build.
 const LONGEST_SPELL: u64 = 2048;
 
 /// The marks that an address must not have, for each use of it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 #[repr(align(8))]
 struct Bounds {
     execute: Marks,
@@ -31,12 +27,8 @@ struct Bounds {
     write: Marks,
 }
 
-/// Where, and until when, all is quiet.
-#[derive(Clone, Default, PartialEq, Eq)]
+/// Where all is quiet. A spell stays on one side of the ROM's end, so that the main loop sees every entry into the ROM.
 pub(crate) struct Quiet {
-    until: u64,
-    bounds: Bounds,
-    /// A spell stays on one side of the ROM's end, so that the main loop sees every entry into the ROM.
     in_rom: Bounds,
     in_ram: Bounds,
 }
@@ -58,145 +50,96 @@ impl Quiet {
             read: in_rom.read | Access::ReadFromRam.bit(),
             ..in_rom
         };
-        Quiet {
-            in_rom,
-            in_ram,
-            ..Quiet::default()
-        }
+        Quiet { in_rom, in_ram }
     }
 }
 
 impl Bus<'_> {
-    /// Runs at least one instruction, and goes on for as long as all is quiet. Returns false if it could not start.
+    /// Runs instructions for as long as all is quiet. Returns false if the next one is for the full bus.
     #[inline(always)]
-    pub fn run_quietly(&mut self, cpu: &mut Cpu) -> bool {
-        let run = &mut self.state.run;
-        let quiet = &mut run.quiet;
-        quiet.bounds = if is_in_rom(cpu.pc) {
+    pub fn run_quietly(&mut self, cpu: &mut Cpu, quiet: &Quiet) -> bool {
+        let bounds = if is_in_rom(cpu.pc) {
             quiet.in_rom
         } else {
             quiet.in_ram
         };
-        if cpu.iff1 || !cpu.is_routine() || self.watches.marks(cpu.pc) & quiet.bounds.execute != 0 {
+        if cpu.iff1 || !cpu.is_routine() || self.watches.marks(cpu.pc) & bounds.execute != 0 {
             return false;
         }
-        quiet.until = (self.now + LONGEST_SPELL).min(run.deadline.min(run.earliest_wait));
-        self.now = dispatch::<NONE>(
-            cpu,
-            self.state,
-            self.hardware,
-            self.watches,
-            self.now,
-            cpu.pc,
-        );
-        true
+        let run = &self.state.run;
+        let mut spell = Spell {
+            hardware: self.hardware,
+            watches: self.watches,
+            bounds,
+            until: run
+                .deadline
+                .min(run.earliest_wait)
+                .min(self.now + LONGEST_SPELL),
+            instruction: self.state.instruction,
+            needs_main_loop: false,
+        };
+        self.now = cpu.run(&mut spell, self.now);
+        self.state.instruction = spell.instruction;
+        spell.needs_main_loop || self.now >= self.state.run.deadline
     }
 }
 
-/// Takes the time and PC, and returns the time. Six arguments all stay in the host's registers.
-type Handler = fn(&mut Cpu, &mut BusState, &mut Hardware, &WatchTable, u64, u16) -> u64;
-
-/// The prefixes whose instructions have handlers of their own.
-const NONE: u8 = 0;
-const BITS: u8 = 0xCB;
-const EXTENDED: u8 = 0xED;
-
-macro_rules! handlers {
-    ($prefix:ident) => { handlers!($prefix: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
-    ($prefix:ident: $($high:literal)*) => { [$(handlers!($prefix, $high: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*] };
-    ($prefix:ident, $high:literal: $($low:literal)*) => { [$(handle::<$prefix, { $high * 16 + $low }>),*] };
+/// A run of quiet instructions.
+struct Spell<'a> {
+    hardware: &'a mut Hardware,
+    watches: &'a WatchTable,
+    bounds: Bounds,
+    until: u64,
+    /// Where the last one started.
+    instruction: u16,
+    /// Whether something other than an instruction may come next.
+    needs_main_loop: bool,
 }
 
-static HANDLERS: [[[Handler; 16]; 16]; 3] = [handlers!(NONE), handlers!(BITS), handlers!(EXTENDED)];
-
-#[inline(always)]
-fn dispatch<const PREFIX: u8>(
-    cpu: &mut Cpu,
-    state: &mut BusState,
-    hardware: &mut Hardware,
-    watches: &WatchTable,
-    now: u64,
-    pc: u16,
-) -> u64 {
-    let (table, address) = match PREFIX {
-        NONE => (0, pc),
-        BITS => (1, pc + 1),
-        _ => (2, pc + 1),
-    };
-    let opcode = hardware.memory.read_plain(address);
-    HANDLERS[table].as_flattened()[usize::from(opcode)](cpu, state, hardware, watches, now, pc)
-}
-
-/// What follows an attempt at an instruction.
-enum Next {
-    Quiet,
-    FullBus,
-    MainLoop,
-}
-
-fn handle<const PREFIX: u8, const OPCODE: u8>(
-    cpu: &mut Cpu,
-    state: &mut BusState,
-    hardware: &mut Hardware,
-    watches: &WatchTable,
-    mut now: u64,
-    pc: u16,
-) -> u64 {
-    let next = match (PREFIX, OPCODE) {
-        (NONE, BITS) => return dispatch::<BITS>(cpu, state, hardware, watches, now, pc),
-        (NONE, EXTENDED) => return dispatch::<EXTENDED>(cpu, state, hardware, watches, now, pc),
-        (NONE, 0xDD | 0xFD) => Next::FullBus,
-        _ => attempt::<PREFIX, OPCODE>(cpu, state, hardware, watches, &mut now, pc),
-    };
-    match next {
-        Next::Quiet => dispatch::<NONE>(cpu, state, hardware, watches, now, cpu.pc),
-        Next::FullBus if now < state.run.deadline => step(cpu, state, hardware, watches, now),
-        _ => now,
-    }
-}
-
-/// Runs one instruction if it is quiet.
-#[inline]
-fn attempt<const PREFIX: u8, const OPCODE: u8>(
-    cpu: &mut Cpu,
-    state: &mut BusState,
-    hardware: &mut Hardware,
-    watches: &WatchTable,
-    now: &mut u64,
-    pc: u16,
-) -> Next {
-    let Quiet { until, bounds, .. } = state.run.quiet;
-    let mut trial = Trial::new(&hardware.memory, watches, *now, OPCODE);
-    let mut after = Cpu { pc, ..*cpu };
-    after.step_opcode(&mut trial, if PREFIX == NONE { OPCODE } else { PREFIX });
-    if trial.used_port
-        || trial.now > until
-        || trial.read & bounds.read != 0
-        || trial.written & bounds.write != 0
-    {
-        return Next::FullBus;
+impl Runner for Spell<'_> {
+    #[inline(always)]
+    fn peek(&self, address: u16) -> u8 {
+        self.hardware.memory.read_plain(address)
     }
 
-    let Trial {
-        writes, returned, ..
-    } = trial;
-    (*cpu, *now, state.instruction) = (after, trial.now, pc);
-    for (address, value) in writes.into_iter().flatten() {
-        hardware.memory.write_plain(address, value);
-    }
-    if let Some(nmi) = returned.and_then(|sp| hardware.display_work.unwind(*now, sp)) {
-        state.instruction = nmi.instruction;
-        // The NMI may have come just as the program entered the ROM.
-        if !is_in_rom(nmi.instruction) {
-            return Next::MainLoop;
+    // Not `always`: an unoptimised build would keep this frame for every instruction in a chain.
+    #[inline]
+    fn step<I: Decoded>(&mut self, cpu: &mut Cpu, clock: &mut u64) -> bool {
+        let mut trial = Trial::new(&self.hardware.memory, self.watches, *clock);
+        let mut after = *cpu;
+        I::step(&mut after, &mut trial);
+        if trial.used_port
+            || trial.now > self.until
+            || trial.read & self.bounds.read != 0
+            || trial.written & self.bounds.write != 0
+        {
+            return false;
         }
-    }
-    if after.is_halted() || watches.marks(after.pc) & bounds.execute != 0 {
-        Next::MainLoop
-    } else if after.is_routine() {
-        Next::Quiet
-    } else {
-        // Interrupts have just been enabled, and none is taken before the next instruction.
-        Next::FullBus
+
+        let Trial {
+            now,
+            writes,
+            returned,
+            ..
+        } = trial;
+        (*clock, self.instruction) = (now, cpu.pc);
+        *cpu = after;
+        for (address, value) in writes.into_iter().flatten() {
+            self.hardware.memory.write_plain(address, value);
+        }
+        let nmi = returned.and_then(|sp| self.hardware.display_work.unwind(now, sp));
+        if let Some(nmi) = nmi {
+            self.instruction = nmi.instruction;
+        }
+        // An NMI may have come just as the program entered the ROM.
+        if after.is_halted()
+            || self.watches.marks(after.pc) & self.bounds.execute != 0
+            || nmi.is_some_and(|nmi| !is_in_rom(nmi.instruction))
+        {
+            self.needs_main_loop = true;
+            return false;
+        }
+        // After EI or a second prefix, no INT comes before the next instruction.
+        after.is_routine()
     }
 }

@@ -95,7 +95,6 @@ impl Machine {
     /// Runs until the time is reached or there is a stop to report.
     fn run_cpu(&mut self, until: u64, watches: &Watches) {
         let frames = self.frames();
-        self.bus.run.quiet = Quiet::new(&self.hardware.memory);
         self.now = run(
             &mut self.cpu,
             &mut self.bus,
@@ -124,6 +123,7 @@ fn run(
     time: Range<u64>,
 ) -> u64 {
     let frames = hardware.ula.tv.frames;
+    let quiet = Quiet::new(&hardware.memory);
     let mut bus = Bus {
         now: time.start,
         state,
@@ -152,7 +152,7 @@ fn run(
             time.end
         };
         while bus.now < bus.state.run.deadline {
-            bus.take_steps(cpu);
+            bus.take_steps(cpu, &quiet);
         }
     }
 }
@@ -172,7 +172,7 @@ impl Bus<'_> {
 
     /// Takes at least one step, or reports a stop.
     #[inline(always)]
-    fn take_steps(&mut self, cpu: &mut Cpu) {
+    fn take_steps(&mut self, cpu: &mut Cpu, quiet: &Quiet) {
         let (address, from) = (cpu.pc, self.state.instruction);
         if cpu.accepts_int() && self.state.int_is_low() {
             self.state.instruction = 0x0038;
@@ -186,7 +186,7 @@ impl Bus<'_> {
         {
             self.state.reported = Some((self.now, address));
             self.state.stop(Stop::Execute { address, from });
-        } else if !self.draw_row(cpu) && !self.run_quietly(cpu) {
+        } else if !self.draw_row(cpu) && !self.run_quietly(cpu, quiet) {
             self.now = step(cpu, self.state, self.hardware, self.watches, self.now);
         }
     }
@@ -194,7 +194,7 @@ impl Bus<'_> {
 
 /// Runs one instruction, and returns the time. It is apart from the main loop to leave that small.
 #[inline(never)]
-pub(crate) fn step(
+fn step(
     cpu: &mut Cpu,
     state: &mut BusState,
     hardware: &mut Hardware,

@@ -30,6 +30,7 @@ impl Pair {
         let bus = Flat {
             memory: random.random(),
             clock: 0,
+            until: 0,
         };
         let cpu = Cpu {
             ix: random.random(),

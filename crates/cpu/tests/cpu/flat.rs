@@ -1,10 +1,9 @@
 //! 64K of RAM and nothing else, and the exercisers that run on it. The benchmark shares this file.
 
-use std::borrow::BorrowMut;
 use std::path::Path;
 use std::process::Command;
 
-use zx81_cpu::Bus;
+use zx81_cpu::{Bus, Cpu, Decoded, Runner};
 
 pub const RET: u8 = 0xC9;
 pub const CPM_START: u16 = 0x0100;
@@ -13,9 +12,11 @@ pub const BDOS: u16 = 5;
 type Memory = [u8; 0x10000];
 
 #[derive(Clone)]
-pub struct Flat<M = Memory> {
-    pub memory: M,
+pub struct Flat {
+    pub memory: Memory,
     pub clock: u64,
+    /// When a run ends.
+    pub until: u64,
 }
 
 impl Flat {
@@ -44,7 +45,11 @@ impl Flat {
 
         let mut memory = [0; _];
         memory[usize::from(address)..][..program.len()].copy_from_slice(&program);
-        Flat { memory, clock: 0 }
+        Flat {
+            memory,
+            clock: 0,
+            until: 0,
+        }
     }
 
     /// The same for a CP/M program, with a BDOS that only returns and a stack at F000.
@@ -60,7 +65,22 @@ fn port_value(port: u16) -> u8 {
     if port & 1 == 0 { 0xBF } else { 0xFF }
 }
 
-impl<M: BorrowMut<Memory>> Bus for Flat<M> {
+impl Runner for Flat {
+    #[inline]
+    fn peek(&self, address: u16) -> u8 {
+        self.memory[usize::from(address)]
+    }
+
+    #[inline]
+    fn step<I: Decoded>(&mut self, cpu: &mut Cpu, clock: &mut u64) -> bool {
+        self.clock = *clock;
+        I::step(cpu, self);
+        *clock = self.clock;
+        *clock < self.until
+    }
+}
+
+impl Bus for Flat {
     #[inline]
     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
         self.clock += 1;
@@ -70,13 +90,13 @@ impl<M: BorrowMut<Memory>> Bus for Flat<M> {
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
         self.clock += 3;
-        self.memory.borrow_mut()[usize::from(address)]
+        self.memory[usize::from(address)]
     }
 
     #[inline]
     fn write(&mut self, address: u16, value: u8) {
         self.clock += 3;
-        self.memory.borrow_mut()[usize::from(address)] = value;
+        self.memory[usize::from(address)] = value;
     }
 
     #[inline]

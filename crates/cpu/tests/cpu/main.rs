@@ -6,6 +6,7 @@ mod exercisers;
 mod flat;
 mod interrupts;
 mod recorder;
+mod threaded;
 mod uncovered;
 mod vectors;
 

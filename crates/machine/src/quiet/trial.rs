@@ -7,8 +7,6 @@ use crate::watch::{Marks, WatchTable};
 pub struct Trial<'a> {
     memory: &'a Memory,
     watches: &'a WatchTable,
-    /// What every fetch gives: the instruction's last opcode.
-    opcode: u8,
     pub now: u64,
     /// The marks of all the addresses read as data, and of all those written.
     pub read: Marks,
@@ -21,11 +19,10 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     #[inline(always)]
-    pub fn new(memory: &'a Memory, watches: &'a WatchTable, now: u64, opcode: u8) -> Self {
+    pub fn new(memory: &'a Memory, watches: &'a WatchTable, now: u64) -> Self {
         Trial {
             memory,
             watches,
-            opcode,
             now,
             read: 0,
             written: 0,
@@ -38,9 +35,9 @@ impl<'a> Trial<'a> {
 
 impl zx81_cpu::Bus for Trial<'_> {
     #[inline(always)]
-    fn fetch(&mut self, _address: u16, _refresh: u16) -> u8 {
-        self.now += 4;
-        self.opcode
+    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
+        self.now += 1;
+        self.read_operand(address)
     }
 
     #[inline(always)]
