@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use super::bit::Bit;
 use super::carrier::{Carrier, Tone};
-use super::judge::Judge;
+use super::judge;
+use super::statistics::{middle_mean, sorted};
 use crate::signal::{PULSES_IN_ONE, PULSES_IN_ZERO};
 
 pub const ZERO: usize = 2 * PULSES_IN_ZERO;
@@ -21,8 +22,9 @@ const GAP_SLACK: f32 = 0.8;
 const GAP_COST: f32 = 0.5;
 /// No gap costs more, so that one odd pause does not upset its neighbours.
 const HIGHEST_GAP_COST: f32 = 4.0;
-/// The cost of a difference between the two ends of a long burst.
-const UNEVENNESS_COST: f32 = 7.0;
+/// The cost of a difference between the two ends of a long burst. With more, one in which the level falls to a third
+/// reads as a short one; with less, a short one beside noise reads as long.
+const UNEVENNESS_COST: f32 = 4.5;
 
 #[derive(Clone, Copy)]
 pub struct Burst {
@@ -37,8 +39,8 @@ impl Burst {
         self.start + self.length
     }
 
-    pub fn gap_to(&self, next: &Self) -> f32 {
-        (next.start - self.end()) as f32
+    pub fn is_full(&self, level: f32) -> bool {
+        self.strength > 0.6 * level
     }
 }
 
@@ -66,7 +68,7 @@ pub fn find(mut carrier: Carrier) -> Vec<Bit> {
         let error = ((length - gap).abs() - GAP_SLACK).max(0.0);
         level * (GAP_COST * error * error).min(HIGHEST_GAP_COST)
     });
-    let qualities = Judge::new(&tone, &bursts, level, gap).qualities();
+    let qualities = judge::qualities(&tone, &bursts, level, gap.round() as usize);
     let bit = |(burst, quality): (&Burst, _)| Bit {
         time: burst.start as f64 * carrier.slot_seconds(),
         one: burst.length == ONE,
@@ -152,12 +154,6 @@ fn greatest(values: [f32; 16]) -> f32 {
     larger(larger(four[0], four[2]), larger(four[1], four[3]))
 }
 
-pub fn sorted(values: impl Iterator<Item = f32>) -> Vec<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_unstable_by(f32::total_cmp);
-    values
-}
-
 /// The signal's full strength. It may fill little of the block, and a few clicks may be stronger.
 fn level(bursts: &[Burst]) -> f32 {
     const CLICKS: usize = 8;
@@ -167,14 +163,9 @@ fn level(bursts: &[Burst]) -> f32 {
         .unwrap_or_default()
 }
 
-/// The mean of the middle half of the gaps between strong bursts.
 fn usual_gap(bursts: &[Burst], level: f32) -> f32 {
     let strong = bursts
         .windows(2)
-        .filter(|pair| pair[0].strength.min(pair[1].strength) > 0.6 * level);
-    let gaps = sorted(strong.map(|pair| pair[0].gap_to(&pair[1])));
-    match &gaps[gaps.len() / 4..gaps.len() - gaps.len() / 4] {
-        [] => USUAL_GAP,
-        middle => middle.iter().sum::<f32>() / middle.len() as f32,
-    }
+        .filter(|pair| pair[0].is_full(level) && pair[1].is_full(level));
+    middle_mean(strong.map(|pair| (pair[1].start - pair[0].end()) as f32)).unwrap_or(USUAL_GAP)
 }

@@ -110,11 +110,14 @@ impl Carrier {
             sum
         }));
         let slot = self.rate / self.hz / 2.0;
-        Tone(
-            (0..)
-                .map_while(|index: u32| running.get((index as f32 * slot + 0.5) as usize).copied())
-                .collect(),
-        )
+        // At 11 kHz a slot is under two samples, so the nearest one would be too coarse.
+        let at = |index: u32| {
+            let place = index as f32 * slot;
+            let [from, to] = running.get(place as usize..)?.first_chunk()?;
+            let part = place - place as u32 as f32;
+            Some([0, 1, 2].map(|sum| from[sum] + part * (to[sum] - from[sum])))
+        };
+        Tone((0..).map_while(at).collect())
     }
 }
 
@@ -134,10 +137,11 @@ impl Tone {
 
     /// The deviation that [`amplitude`](Self::amplitude) would have if all the sound in the slots were noise.
     pub fn noise(&self, start: usize, slots: usize) -> f32 {
-        ((self.0[start + slots][2] - self.0[start][2]) / 2.0).sqrt() / slots as f32
+        ((self.0[start + slots][2] - self.0[start][2]).abs() / 2.0).sqrt() / slots as f32
     }
 
-    fn sum(&self, start: usize, slots: usize) -> [f32; 2] {
+    /// The tone's amplitude and phase, added up over some slots.
+    pub fn sum(&self, start: usize, slots: usize) -> [f32; 2] {
         let (from, to) = (self.0[start], self.0[start + slots]);
         [to[0] - from[0], to[1] - from[1]]
     }

@@ -1,17 +1,21 @@
 //! Cassette audio to programs, in four steps:
 //!
 //! 1. [`samples`] streams a file's samples.
-//! 2. [`listener`] cuts them into blocks, [`bursts`] finds the bits in each, and [`judge`] how sure they are.
+//! 2. [`listener`] cuts them into blocks, [`bursts`] finds the bits in each, and [`judge`] how sure they are,
+//!    with [`count`] checking their lengths.
 //! 3. [`takes`] finds where each recording of a program lies among the bits, and [`mend`] repairs one from another.
 //! 4. [`verdict`] makes a program of each and says what is wrong with it.
 
 mod bit;
 mod bursts;
 mod carrier;
+mod count;
+mod edges;
 mod judge;
 mod listener;
 mod mend;
 mod samples;
+mod statistics;
 mod takes;
 mod verdict;
 mod wav;

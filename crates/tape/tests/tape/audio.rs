@@ -83,6 +83,28 @@ fn each_fault_alone_at_each_rate() {
 }
 
 #[test]
+fn a_long_recording_in_heavy_hiss_at_the_lowest_rate_raises_no_doubt() {
+    let programs = [program("LONG", 100)];
+    let recorder = Recorder {
+        rate: 11_025,
+        ..RECORDER
+    };
+    let sound = recorder.record(&counts(&programs[0].to_bytes()));
+    assert_holds(&sound.hiss(HISS, 1).wav(), &programs, "long");
+}
+
+#[test]
+fn the_level_may_fall_or_rise_anywhere_in_a_burst() {
+    let programs = [program("STEPS", 20)];
+    let sound = RECORDER.record(&counts(&programs[0].to_bytes()));
+    let sound = sound.map(|time, value| match (time / 0.0731) as u32 % 2 {
+        0 => value,
+        _ => value / 3.0,
+    });
+    assert_holds(&sound.wav(), &programs, "steps");
+}
+
+#[test]
 fn all_faults_at_once() {
     let programs = [program("ALL", 2)];
     for (seed, speed) in [(1, 0.8), (2, 1.0), (3, 1.2)] {

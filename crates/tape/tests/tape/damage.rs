@@ -40,13 +40,32 @@ fn wrong_bytes(a: &Program, b: &Program) -> usize {
 #[test]
 fn a_bit_of_six_or_seven_pulses_is_located() {
     let original = program("COUNT", 3);
-    for (offset, pulses) in [(0, 6), (3, 7), (9, 6), (14, 7)] {
-        let mut bits = counts(&original.to_bytes());
-        let bit = bit_in_line(&original, 20, 22) + offset;
-        bits[bit] = pulses;
-        let found = only_program(&RECORDER.record(&bits).hiss(0.1, 1));
-        assert_at(&found.damage, time_of(&bits, bit), 20);
-        assert!(wrong_bytes(&found, &original) <= 1);
+    for (rate, hiss) in [(22_050, 0.1), (11_025, 0.25)] {
+        for (offset, pulses) in [(0, 6), (3, 7), (9, 6), (14, 7)] {
+            let mut bits = counts(&original.to_bytes());
+            let bit = bit_in_line(&original, 20, 22) + offset;
+            bits[bit] = pulses;
+            let found = only_program(&Recorder { rate, ..RECORDER }.record(&bits).hiss(hiss, 1));
+            assert_at(&found.damage, time_of(&bits, bit), 20);
+            assert!(wrong_bytes(&found, &original) <= 1);
+        }
+    }
+}
+
+#[test]
+fn a_hole_in_a_long_burst_never_passes_as_other_bits() {
+    let original = program("SWAP", 3);
+    let bits = counts(&original.to_bytes());
+    let start = bit_in_line(&original, 20, 22);
+    let one = (start..).find(|&bit| bits[bit - 1..=bit + 1] == [4, 9, 4]);
+    let time = time_of(&bits, one.unwrap());
+    for step in 0..24 {
+        let hole = time + f64::from(step - 6) * 150e-6;
+        let found = only_program(&RECORDER.record(&bits).fade(hole, 0.002, 0.0).hiss(0.2, 1));
+        assert!(
+            wrong_bytes(&found, &original) == 0 || !found.damage.is_empty(),
+            "{step}"
+        );
     }
 }
 
