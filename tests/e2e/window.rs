@@ -28,6 +28,19 @@ fn shows_error(desktop: &Desktop) -> bool {
     (700..816).any(|y| pixel(2, y) == ERROR_RED)
 }
 
+fn assert_replays(desktop: &Desktop) {
+    let replay = desktop
+        .zx81()
+        .args(["test", "test.zxtest"])
+        .output()
+        .unwrap();
+    assert!(
+        replay.status.success(),
+        "{}",
+        String::from_utf8_lossy(&replay.stdout)
+    );
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_game_opens_by_its_name() {
@@ -91,14 +104,7 @@ fn a_program_is_typed_run_saved_and_opened_again() {
 fn symbols_follow_the_hosts_layout() {
     for (layout, extra) in [("de", "<"), ("fr", "£")] {
         let mut desktop = Desktop::new();
-        assert!(
-            desktop
-                .command("setxkbmap")
-                .arg(layout)
-                .status()
-                .unwrap()
-                .success()
-        );
+        desktop.set_layout(layout);
         desktop.play(&[]);
         desktop.see(EMPTY);
         desktop.type_text(&format!("p\"azqy+,$1.2{extra}\";3*4\n"));
@@ -113,6 +119,38 @@ fn by_position_every_key_is_its_own() {
     desktop.type_text("pP1234567890qwertyuiopasdfghjklzxcvbnm. xP");
     desktop.xdo("key Left shift+k Return");
     desktop.see("1234567890QWERTYUIOPASDFGHJKLZXC\nVBNM. X+\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn by_position_the_hosts_layout_does_not_matter() {
+    let mut desktop = Desktop::new();
+    desktop.set_layout("fr");
+    desktop.play(&["--keyboard", "position"]);
+    desktop.see(EMPTY);
+    // What a French keyboard has where a US one has `pP122qwazm.P`.
+    desktop.type_text("pP&ééazqw,:P\n");
+    desktop.see("122QWAZM.\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_key_that_a_us_keyboard_lacks_can_be_held() {
+    let mut desktop = Desktop::new();
+    desktop.set_layout("fr");
+    let listing = "10 IF INKEY$=\"\" THEN GOTO 10\n20 FOR I=1 TO 40\n30 IF INKEY$<>\"2\" THEN STOP\n40 NEXT I\n\
+                   50 PRINT \"HELD\"\n60 IF INKEY$<>\"\" THEN GOTO 60";
+    std::fs::write(
+        desktop.path("test.bas"),
+        format!("5 PRINT \"GO\"\n{listing}"),
+    )
+    .unwrap();
+    desktop.play(&["test.bas"]);
+    desktop.see("GO");
+    desktop.xdo("keydown eacute");
+    desktop.see("HELD");
+    desktop.xdo("keyup eacute");
+    desktop.see("0/60");
 }
 
 #[test]
@@ -260,16 +298,7 @@ fn recorded_play_replays_exactly() {
     desktop.quit();
 
     assert!(desktop.read("test.zxtest").contains("expect row 1 = \"AB$"));
-    let replay = desktop
-        .zx81()
-        .args(["test", "test.zxtest"])
-        .output()
-        .unwrap();
-    assert!(
-        replay.status.success(),
-        "{}",
-        String::from_utf8_lossy(&replay.stdout)
-    );
+    assert_replays(&desktop);
     assert!(
         std::fs::read(desktop.path("test.gif"))
             .unwrap()
@@ -282,6 +311,23 @@ fn recorded_play_replays_exactly() {
             size
         );
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_recorded_joystick_replays_exactly() {
+    // IN A,($1F) / LD C,A / LD B,0 / RET
+    let mut desktop = running(
+        "1 REM \\{219}\\{31}\\{79}\\{6}\\{0}\\{201}\n10 PRINT \"GO\"\n20 IF RND>1 OR USR 16514<>18 THEN GOTO 20\n30 PRINT RND",
+        &[],
+    );
+    desktop.see("GO");
+    desktop.xdo("key ctrl+r sleep 0.5 keydown Left keydown Tab");
+    desktop.see("0/30");
+    desktop.xdo("keyup Left keyup Tab");
+    desktop.quit();
+    assert!(desktop.read("test.zxtest").contains("joystick left fire\n"));
+    assert_replays(&desktop);
 }
 
 #[test]

@@ -70,7 +70,7 @@ mod watches;
 mod zx81;
 
 pub use zx81_basic::Image;
-pub use zx81_machine::{AddOn, Fit, Key, Machine, Picture, Ram, Registers, Tv};
+pub use zx81_machine::{AddOn, Fit, Joystick, Key, Machine, Picture, Ram, Registers, Tv};
 pub use zx81_tape::Program;
 
 pub use borrowing::Borrowing;

@@ -69,11 +69,14 @@ impl Zx81 {
     }
 
     /// Runs until `holds` is true, and says whether it came true `within` the time. It is asked
-    /// now, as each line starts, and once a frame.
+    /// now, as each line starts, and at least once a frame.
     pub fn wait_for(&mut self, mut holds: impl FnMut(&Self) -> bool, within: Time) -> bool {
         holds(self)
             || self.advance(within, |zx81, event| {
-                matches!(event, Event::Line(_) | Event::Stop(Stop::Frame)) && holds(zx81)
+                matches!(
+                    event,
+                    Event::Line(_) | Event::Settled | Event::Stop(Stop::Frame)
+                ) && holds(zx81)
             })
     }
 

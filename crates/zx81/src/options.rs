@@ -80,30 +80,27 @@ impl MachineOptions {
 
     /// The machine with a tape, listing, snapshot or shipped game loaded and started.
     pub fn open(&self, file: Option<&Path>) -> Result<Zx81> {
-        self.open_with(file, Zx81::load)
+        Ok(self.open_with(file, Zx81::load)?.0)
     }
 
-    /// As `open`, but a program loads as the machine runs.
-    pub fn open_live(&self, file: Option<&Path>) -> Result<Zx81> {
+    /// As `open`, but a program loads as the machine runs. Gives the file's warnings too.
+    pub fn open_live(&self, file: Option<&Path>) -> Result<(Zx81, Vec<String>)> {
         self.open_with(file, Zx81::start_loading)
     }
 
-    fn open_with(&self, file: Option<&Path>, load: Loader) -> Result<Zx81> {
+    fn open_with(&self, file: Option<&Path>, load: Loader) -> Result<(Zx81, Vec<String>)> {
         let mut options = self.options()?;
         let Some(path) = file else {
-            return Ok(Zx81::boot(&options)?);
+            return Ok((Zx81::boot(&options)?, Vec::new()));
         };
         if zx81_headless::is_snapshot(path) {
-            return Ok(Zx81::open(path, &options)?);
+            return Ok((Zx81::open(path, &options)?, Vec::new()));
         }
         options.folders.extend(path.parent().map(Path::to_owned));
-        let (tape, index) = match path.to_str().and_then(zx81_tapes::find) {
-            Some(game) if !path.is_file() => {
-                (zx81_tape::read(path, game.image, &Default::default())?, 0)
-            }
-            _ => self.source.open(path)?,
-        };
-        load(&tape.programs, index, &options).with_context(|| path.display().to_string())
+        let (tape, index) = self.source.open(path)?;
+        let zx81 =
+            load(&tape.programs, index, &options).with_context(|| path.display().to_string())?;
+        Ok((zx81, [tape.losses, tape.warnings].concat()))
     }
 
     /// Writes what a SAVE made. Gives any notice as a line for the user.

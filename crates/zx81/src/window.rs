@@ -32,6 +32,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use embedded_graphics::prelude::OriginDimensions;
 
 use crate::options::MachineOptions;
 use app::App;
@@ -40,7 +41,7 @@ use input::{Joystick, Layout};
 pub use manual::ManualCommand;
 use view::{Canvas, PICTURE_SIZE};
 
-/// minifb does not say when the window has been uncovered, so even a still scene is shown this often.
+/// minifb does not say when the window has been uncovered, so all of it is shown this often.
 const REFRESH: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
@@ -84,7 +85,7 @@ impl Play {
 fn run(app: &mut App, host: &mut Host) -> Result<()> {
     let mut canvas = Canvas::default();
     let mut drawn = None;
-    let mut shown_at = Instant::now();
+    let mut refreshed_at = Instant::now();
     while host.is_open() && !app.quit {
         let start = Instant::now();
         for event in host.events() {
@@ -94,14 +95,16 @@ fn run(app: &mut App, host: &mut Host) -> Result<()> {
         host.set_title(app.title());
 
         let scene = app.scene(host.size());
-        let changed = drawn.as_ref() != Some(&scene);
-        if changed {
+        if drawn.as_ref() != Some(&scene) {
             scene.draw(&mut canvas, drawn.as_ref());
             drawn = Some(scene);
         }
-        if changed || shown_at.elapsed() > REFRESH {
-            host.show(&canvas)?;
-            shown_at = start;
+        let mut rows = canvas.take_changed_rows();
+        if refreshed_at.elapsed() > REFRESH {
+            (rows, refreshed_at) = (Some(0..canvas.size().height), start);
+        }
+        if let Some(rows) = rows {
+            host.show(&canvas, rows)?;
         }
         std::thread::sleep(playback::TICK.saturating_sub(start.elapsed()));
     }

@@ -78,6 +78,16 @@ impl Desktop {
         self.rom = rom;
     }
 
+    pub fn set_layout(&self, layout: &str) {
+        assert!(
+            self.command("setxkbmap")
+                .arg(layout)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     /// A file in the home folder, which is also the working folder.
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::call::Register;
-use crate::{AddOn, Chord, Fit, Ram, Report, Rom, Start, TapeSpeed, Time, Tv, Until};
+use crate::{AddOn, Chord, Fit, Joystick, Ram, Report, Rom, Start, TapeSpeed, Time, Tv, Until};
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -29,6 +29,7 @@ pub enum Command {
     Release(Chord),
     Tap(Chord, Duration),
     Type(Vec<Chord>),
+    Joystick(Joystick),
     Run(Duration),
     Wait(Goal, Duration),
     Call {

@@ -12,9 +12,9 @@ use super::words::{Parsed, Words};
 use crate::call::Register;
 use crate::error::suggestion;
 use crate::{AddOn, Chord, Fit, Ram, Rom, Start, Symbols, TapeSpeed, Time, Tv};
-use values::{chord, integer, line_number, message};
+use values::{chord, integer, joystick, line_number, message};
 
-const COMMANDS: [&str; 28] = [
+const COMMANDS: [&str; 29] = [
     "ram",
     "tv",
     "rom",
@@ -31,6 +31,7 @@ const COMMANDS: [&str; 28] = [
     "release",
     "tap",
     "type",
+    "joystick",
     "run",
     "wait",
     "call",
@@ -176,6 +177,7 @@ impl Parser {
                 self.optional_duration(words, "for", DEFAULT_TAP)?,
             ),
             "type" => Command::Type(Chord::for_text(&words.string()?).map_err(message)?),
+            "joystick" => Command::Joystick(joystick(words)?),
             "run" => Command::Run(self.duration(words)?),
             "wait" => Command::Wait(self.goal(words)?, self.limit(words)?),
             "call" => self.call(words)?,

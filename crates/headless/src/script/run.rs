@@ -146,6 +146,7 @@ impl<'a> Run<'a> {
                 self.zx81()?.tap(*keys, hold);
             }
             Command::Type(chords) => self.type_keys(chords, following)?,
+            Command::Joystick(joystick) => self.zx81()?.machine_mut().set_joystick(*joystick),
             Command::Run(time) => {
                 let time = self.time(time)?;
                 self.zx81()?.run(time);

@@ -60,7 +60,7 @@ impl App {
             .rom
             .or_else(|| places::original_rom().filter(|rom| rom.exists()));
         let mut messages = Messages::default();
-        let zx81 = match options.open_live(play.file.as_deref()) {
+        let (zx81, warnings) = match options.open_live(play.file.as_deref()) {
             // The next save may mend it.
             Err(error) if play.watch && play.file.as_ref().is_some_and(|file| file.is_file()) => {
                 let empty = options.open_live(None)?;
@@ -101,7 +101,7 @@ impl App {
             options,
         };
         app.input.layout = play.keyboard;
-        app.set_file(play.file);
+        app.set_file(play.file, warnings);
         if app.file.is_some() {
             app.messages.flash(HINT);
         }
@@ -174,6 +174,8 @@ impl App {
     fn run(&mut self, time: Time) {
         self.history.note(&self.zx81);
         self.input.work(&mut self.zx81);
+        self.capture
+            .note_joystick(self.zx81.now(), self.input.kempston.switches());
         let was_blank = self.zx81.machine().paper().is_empty();
         self.zx81.run(time);
         if was_blank && !self.zx81.machine().paper().is_empty() {

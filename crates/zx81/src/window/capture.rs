@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zx81_headless::{Border, Gif, Zx81};
+use zx81_headless::{Border, Gif, Joystick, Time, Zx81};
 
 use super::script::Script;
 
@@ -38,6 +38,13 @@ impl Capture {
 
     pub fn is_recording(&self) -> bool {
         self.gif.is_some() || self.script_wanted
+    }
+
+    /// Call this before each spell of running.
+    pub fn note_joystick(&mut self, now: Time, joystick: Joystick) {
+        if let Some(script) = &mut self.script {
+            script.note_joystick(now, joystick);
+        }
     }
 
     /// Call this after each spell of running.

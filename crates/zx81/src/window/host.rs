@@ -4,7 +4,9 @@
 mod gamepad;
 mod keys;
 #[cfg(target_os = "linux")]
-mod x11_mouse;
+mod x11;
+
+use std::ops::Range;
 
 use anyhow::{Result, anyhow};
 use embedded_graphics::prelude::{OriginDimensions, Point, Size};
@@ -12,7 +14,7 @@ use minifb::{MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
 use super::view::Canvas;
-pub use keys::Press;
+pub use keys::{Press, character};
 pub use minifb::Key as HostKey;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +32,7 @@ pub struct Host {
     window: Window,
     keys: keys::Keys,
     #[cfg(target_os = "linux")]
-    x11_mouse: Option<x11_mouse::Mouse>,
+    x11: Option<x11::X11>,
     #[cfg(feature = "gamepad")]
     gamepads: Option<gamepad::Gamepads>,
     title: String,
@@ -56,7 +58,7 @@ impl Host {
         Ok(Self {
             keys: keys::Keys::attach(&mut window, wayland),
             #[cfg(target_os = "linux")]
-            x11_mouse: handle.and_then(x11_mouse::Mouse::attach),
+            x11: handle.and_then(x11::X11::attach),
             #[cfg(feature = "gamepad")]
             gamepads: gamepad::Gamepads::open(),
             window,
@@ -82,7 +84,13 @@ impl Host {
         }
     }
 
-    pub fn show(&mut self, canvas: &Canvas) -> Result<()> {
+    /// Shows at least these rows.
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    pub fn show(&mut self, canvas: &Canvas, rows: Range<u32>) -> Result<()> {
+        #[cfg(target_os = "linux")]
+        if self.x11.as_mut().is_some_and(|x11| x11.show(canvas, rows)) {
+            return Ok(());
+        }
         let Size { width, height } = canvas.size();
         Ok(self
             .window
@@ -92,8 +100,7 @@ impl Host {
     /// What has happened since the last call.
     pub fn events(&mut self) -> Vec<Event> {
         self.window.update();
-        let mut events = self.keys.events();
-        events.extend(self.mouse_events());
+        let mut events = self.keys_and_mouse();
         #[cfg(feature = "gamepad")]
         events.extend(self.gamepads.iter_mut().flat_map(gamepad::Gamepads::events));
         let focused = self.window.is_active();
@@ -106,10 +113,11 @@ impl Host {
         events
     }
 
-    fn mouse_events(&mut self) -> Vec<Event> {
+    fn keys_and_mouse(&mut self) -> Vec<Event> {
+        let keys = self.keys.events();
         #[cfg(target_os = "linux")]
-        if let Some(mouse) = &self.x11_mouse {
-            return mouse.events();
+        if let Some(x11) = &mut self.x11 {
+            return x11.events(keys);
         }
         let down = self.window.get_mouse_down(MouseButton::Left);
         let button = match (std::mem::replace(&mut self.button_down, down), down) {
@@ -121,6 +129,6 @@ impl Host {
         let wheel = (self.window.get_scroll_wheel())
             .filter(|&(_, up)| up != 0.0)
             .map(|(_, up)| Event::Scroll(-up.signum() as isize));
-        button.into_iter().chain(wheel).collect()
+        keys.into_iter().chain(button).chain(wheel).collect()
     }
 }

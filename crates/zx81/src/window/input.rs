@@ -4,8 +4,7 @@ mod joystick;
 mod layout;
 mod typist;
 
-use zx81_headless::{Activity, Chord, Key, Zx81};
-use zx81_machine::AddOn;
+use zx81_headless::{Activity, AddOn, Chord, Key, Zx81};
 
 use super::host::{HostKey, Press};
 use super::legends::Cursor;
@@ -20,7 +19,7 @@ use typist::Typist;
 pub struct Input {
     pub layout: Layout,
     pub joystick: Joystick,
-    kempston: Kempston,
+    pub kempston: Kempston,
     typist: Typist,
     /// What the user is holding, which the editor may have finished with.
     held: Vec<(Finger, Chord)>,

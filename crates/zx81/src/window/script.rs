@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zx81_headless::{Time, Zx81};
+use zx81_headless::{AddOn, Joystick, Time, Zx81};
 
 pub struct Script {
     snapshot: Vec<u8>,
     start: Time,
+    moves: Vec<(Time, Joystick)>,
 }
 
 impl Script {
@@ -18,8 +19,15 @@ impl Script {
             Self {
                 snapshot: zx81.snapshot(),
                 start: zx81.now(),
+                moves: Vec::new(),
             }
         })
+    }
+
+    pub fn note_joystick(&mut self, now: Time, joystick: Joystick) {
+        if self.moves.last().is_none_or(|&(_, last)| last != joystick) {
+            self.moves.push((now, joystick));
+        }
     }
 
     /// Writes the script and its snapshot into `folder`. `rom` is the ROM's file, if it is the user's.
@@ -30,8 +38,7 @@ impl Script {
         stem: &str,
         rom: Option<&Path>,
     ) -> Result<PathBuf> {
-        let keys = zx81.take_key_log();
-        zx81.log_keys(false);
+        let commands = self.commands(zx81);
         let snapshot = zx81_tape::save_new(folder, stem, "z81s", &self.snapshot)?;
         let name = snapshot.file_name().context("the snapshot has no name")?;
 
@@ -48,9 +55,9 @@ impl Script {
             let time = at - std::mem::replace(&mut now, at);
             (time > Time(0)).then(|| format!("run {}T", time.0))
         };
-        for (at, key, down) in keys {
+        for (at, command) in commands {
             lines.extend(run_to(at));
-            lines.push(format!("{} {key}", if down { "press" } else { "release" }));
+            lines.push(command);
         }
         lines.extend(run_to(zx81.now()));
         let screen = zx81.screen();
@@ -64,6 +71,44 @@ impl Script {
             (lines.join("\n") + "\n").as_bytes(),
         )?)
     }
+
+    /// Ends the log of keys, and gives each change with its time.
+    fn commands(&self, zx81: &mut Zx81) -> Vec<(Time, String)> {
+        let keys = (zx81.take_key_log().into_iter()).map(|(at, key, down)| {
+            (
+                at,
+                format!("{} {key}", if down { "press" } else { "release" }),
+            )
+        });
+        zx81.log_keys(false);
+        let mut commands: Vec<_> = keys.collect();
+        if zx81
+            .machine()
+            .add_ons()
+            .any(|add_on| add_on == AddOn::Kempston)
+        {
+            commands.extend(
+                self.moves
+                    .iter()
+                    .map(|&(at, joystick)| (at, joystick_command(joystick))),
+            );
+            commands.sort_by_key(|&(at, _)| at);
+        }
+        commands
+    }
+}
+
+fn joystick_command(joystick: Joystick) -> String {
+    let switches = [
+        (joystick.left, " left"),
+        (joystick.down, " down"),
+        (joystick.up, " up"),
+        (joystick.right, " right"),
+        (joystick.fire, " fire"),
+        (joystick == Joystick::default(), " none"),
+    ];
+    let closed = switches.into_iter().filter(|switch| switch.0);
+    closed.fold("joystick".into(), |command, (_, name)| command + name)
 }
 
 fn quoted(text: &str) -> String {

@@ -7,7 +7,7 @@ use crate::error::suggestion;
 use crate::script::command::Duration;
 use crate::script::words::{Parsed, Words};
 use crate::symbols::parse_integer;
-use crate::{Chord, Time, Tv};
+use crate::{Chord, Joystick, Time, Tv};
 
 const DEFAULT_WAIT: Duration = Duration::Fixed(Time::seconds(60.0));
 const LONGEST_DURATION: Time = Time::seconds(86_400.0);
@@ -155,5 +155,23 @@ fn literal_duration(words: &mut Words) -> Parsed<Duration> {
         _ if time > LONGEST_DURATION => Err("a time is 24 hours at most".into()),
         "frames" => Ok(Duration::Frames(amount)),
         _ => Ok(Duration::Fixed(time)),
+    }
+}
+
+/// `none`, or the switches that are closed.
+pub fn joystick(words: &mut Words) -> Parsed<Joystick> {
+    let mut joystick = Joystick::default();
+    loop {
+        match words.choice("a switch", &["left", "down", "up", "right", "fire", "none"])? {
+            "left" => joystick.left = true,
+            "down" => joystick.down = true,
+            "up" => joystick.up = true,
+            "right" => joystick.right = true,
+            "fire" => joystick.fire = true,
+            _ => {}
+        }
+        if words.is_empty() {
+            return Ok(joystick);
+        }
     }
 }

@@ -11,6 +11,9 @@ use crate::window::paste::Paste;
 use crate::window::rewind::History;
 use crate::window::watch::Watcher;
 
+/// All of them are on stderr.
+const MOST_WARNINGS_SHOWN: usize = 3;
+
 impl App {
     /// With no file, the machine is empty.
     pub(super) fn open(&mut self, file: Option<PathBuf>) -> Result<()> {
@@ -18,13 +21,13 @@ impl App {
         if file != self.file {
             (options.source.program, options.goto) = (None, None);
         }
-        let zx81 = options.open_live(file.as_deref())?;
+        let (zx81, warnings) = options.open_live(file.as_deref())?;
         self.options = options;
         self.replace(zx81);
         if let (Some(watcher), Some(file)) = (&mut self.watcher, &file) {
             *watcher = Watcher::new(file);
         }
-        self.set_file(file);
+        self.set_file(file, warnings);
         Ok(())
     }
 
@@ -85,7 +88,10 @@ impl App {
         }
     }
 
-    pub(super) fn set_file(&mut self, file: Option<PathBuf>) {
+    pub(super) fn set_file(&mut self, file: Option<PathBuf>, warnings: Vec<String>) {
+        for warning in warnings.into_iter().take(MOST_WARNINGS_SHOWN) {
+            self.messages.flash(warning);
+        }
         let image = self
             .zx81
             .tape()

@@ -12,6 +12,8 @@ use super::{Event, HostKey};
 pub struct Press {
     /// `None` for keys that minifb has no name for; it never reports their release.
     pub key: Option<HostKey>,
+    /// The key of a US keyboard that lies in the same place, where the host tells.
+    pub place: Option<HostKey>,
     /// The character that the host's layout makes of it.
     pub text: Option<char>,
     pub repeat: bool,
@@ -96,6 +98,7 @@ impl Keys {
         let alt_gr = held(HostKey::RightAlt);
         Event::Press(Press {
             key,
+            place: None,
             text,
             repeat,
             shift: held(HostKey::LeftShift) || held(HostKey::RightShift),
@@ -103,6 +106,12 @@ impl Keys {
             alt: held(HostKey::LeftAlt),
         })
     }
+}
+
+/// The digit or small letter that a key is named after.
+pub fn character(key: HostKey) -> Option<char> {
+    // minifb numbers the digits and then the letters from 0.
+    char::from_digit(key as u32, 36)
 }
 
 fn makes_text(key: HostKey) -> bool {

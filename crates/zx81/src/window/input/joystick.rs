@@ -38,9 +38,9 @@ impl Kempston {
         control(key).map(|control| self.0[control] = down).is_some()
     }
 
-    pub fn switches(&self) -> zx81_machine::Joystick {
+    pub fn switches(&self) -> zx81_headless::Joystick {
         let [left, down, up, right, fire] = self.0;
-        zx81_machine::Joystick {
+        zx81_headless::Joystick {
             right,
             left,
             down,

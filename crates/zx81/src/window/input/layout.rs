@@ -2,7 +2,7 @@
 
 use zx81_headless::{Chord, Key};
 
-use crate::window::host::{HostKey, Press};
+use crate::window::host::{HostKey, Press, character};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Layout {
@@ -23,8 +23,9 @@ impl Layout {
     }
 
     pub fn chord(self, press: Press) -> Option<Chord> {
+        let host_key = press.place.filter(|_| self == Self::Position).or(press.key);
         let placed = |shift| {
-            let key = press.key.and_then(in_place)?;
+            let key = host_key.and_then(in_place)?;
             Some(if shift { shifted(key) } else { key.into() })
         };
         let symbol = || press.text.and_then(Chord::for_char);
@@ -61,9 +62,7 @@ fn in_place(key: HostKey) -> Option<Key> {
         HostKey::Enter | HostKey::NumPadEnter => Some(Key::Newline),
         HostKey::Space => Some(Key::Space),
         HostKey::Period => Some(Key::Dot),
-        // minifb numbers the digits and then the letters from 0.
-        _ if key <= HostKey::Z => Key::from_name(&char::from_digit(key as u32, 36)?.to_string()),
-        _ => None,
+        _ => Key::from_name(&character(key)?.to_string()),
     }
 }
 

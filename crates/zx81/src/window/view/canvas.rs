@@ -1,6 +1,7 @@
 //! A frame buffer, with filled boxes and text.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1 as fonts};
 use embedded_graphics::pixelcolor::BinaryColor;
@@ -15,6 +16,7 @@ pub type Colour = u32;
 pub struct Canvas {
     size: Size,
     pixels: Vec<Colour>,
+    changed_rows: Option<Range<u32>>,
 }
 
 impl OriginDimensions for Canvas {
@@ -33,17 +35,23 @@ impl Canvas {
         &self.pixels
     }
 
+    /// The span of the rows that have been drawn on since the last call.
+    pub fn take_changed_rows(&mut self) -> Option<Range<u32>> {
+        self.changed_rows.take()
+    }
+
     /// The rows of the part of `area` that is on the canvas.
     pub fn rows(&mut self, area: Rectangle) -> impl Iterator<Item = &mut [Colour]> {
         let Rectangle { top_left, size } = area.intersection(&self.bounding_box());
-        let left = top_left.x as usize;
+        let (left, top) = (top_left.x as usize, top_left.y as u32);
+        let height = if size.width == 0 { 0 } else { size.height };
+        if height > 0 {
+            let changed = self.changed_rows.get_or_insert(top..top);
+            *changed = changed.start.min(top)..changed.end.max(top + height);
+        }
         (self.pixels.chunks_exact_mut(self.size.width as usize))
-            .skip(top_left.y as usize)
-            .take(if size.width == 0 {
-                0
-            } else {
-                size.height as usize
-            })
+            .skip(top as usize)
+            .take(height as usize)
             .map(move |row| &mut row[left..left + size.width as usize])
     }
 

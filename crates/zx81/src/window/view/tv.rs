@@ -32,19 +32,20 @@ pub fn draw(
         shown * scale,
     );
 
-    let scale = scale as usize;
     let mut line = vec![0; target.size.width as usize];
-    let mut rows = canvas.rows(target);
-    for y in source.rows().map(|y| y as usize) {
+    let line_size = Size::new(target.size.width, scale);
+    for (y, top) in (source.rows().map(|y| y as usize)).zip(target.rows().step_by(scale as usize)) {
         if old
             .is_some_and(|old| (0..Picture::WIDTH).all(|x| old.pixel(x, y) == picture.pixel(x, y)))
         {
-            rows.nth(scale - 1);
             continue;
         }
-        for (x, dots) in source.columns().zip(line.chunks_exact_mut(scale)) {
+        for (x, dots) in source.columns().zip(line.chunks_exact_mut(scale as usize)) {
             dots.fill(Picture::PALETTE[usize::from(picture.pixel(x as usize, y))]);
         }
-        (rows.by_ref().take(scale)).for_each(|row| row.copy_from_slice(&line));
+        let place = Rectangle::new(Point::new(target.top_left.x, top), line_size);
+        canvas
+            .rows(place)
+            .for_each(|row| row.copy_from_slice(&line));
     }
 }
