@@ -205,7 +205,7 @@ impl Image {
     }
 
     /// Whether it was saved in FAST mode.
-    pub fn is_fast(&self) -> bool {
+    pub(crate) fn is_fast(&self) -> bool {
         self.word(CDFLAG)
             .is_some_and(|flags| flags as u8 & SLOW_MODE == 0)
     }

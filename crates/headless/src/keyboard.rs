@@ -133,7 +133,7 @@ impl Zx81 {
     }
 
     /// Forgets the keys that are still to be typed.
-    pub fn clear_queue(&mut self) {
+    fn clear_queue(&mut self) {
         let keyboard = &mut self.keyboard;
         if let Some(&chord) = keyboard.queue.front()
             && std::mem::take(&mut keyboard.front) != Front::Up
