@@ -87,6 +87,15 @@ impl Image {
         }
     }
 
+    /// An image of these lines and variables, as bytes, with a blank screen. `None` if it is over 48K.
+    pub fn from_parts(program: &[u8], variables: &[u8]) -> Option<Self> {
+        Self::build(&Layout {
+            program: program.to_vec(),
+            variables: variables.to_vec(),
+            ..Layout::default()
+        })
+    }
+
     /// `None` if it does not fit in the address space.
     pub(crate) fn build(layout: &Layout) -> Option<Self> {
         let contents = layout.program.len() + layout.variables.len();

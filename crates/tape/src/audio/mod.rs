@@ -4,7 +4,7 @@
 //! 2. [`listener`] cuts them into blocks, [`bursts`] finds the bits in each, and [`judge`] how sure they are,
 //!    with [`count`] checking their lengths.
 //! 3. [`takes`] finds where each recording of a program lies among the bits, and [`mend`] repairs one from another.
-//! 4. [`verdict`] makes a program of each and says what is wrong with it.
+//! 4. [`verdict`] makes a program of each and says what is wrong with it. If its start is lost, [`salvage`] keeps the rest.
 
 mod bit;
 mod bursts;
@@ -14,6 +14,7 @@ mod edges;
 mod judge;
 mod listener;
 mod mend;
+mod salvage;
 mod samples;
 mod statistics;
 mod takes;

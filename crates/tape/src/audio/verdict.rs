@@ -5,7 +5,8 @@ use zx81_basic::sysvar::{D_FILE, PROGRAM, VARS, VERSN};
 use zx81_basic::{Image, Line};
 
 use super::bit::{Bit, Quality};
-use super::takes::{self, END_MARKER, Header, Take};
+use super::salvage;
+use super::takes::{self, END_MARKER, HEADER_BITS, Header, Take};
 use crate::formats::foreign;
 use crate::{Damage, Position, Program, Tape};
 
@@ -20,6 +21,15 @@ pub fn deliver(take: Take, tape: &mut Tape) -> Result<(), String> {
         let bits = takes::fit(&take.bits, header.bits);
         Some((Program::from_bytes(&takes::bytes(&bits)).ok()?, bits))
     });
+    // With a doubt among the system variables, the length or the place of the lines may have been misread.
+    let is_start_sure = take.bits.iter().take(HEADER_BITS).all(Bit::is_sure);
+    if (fitted.as_ref())
+        .is_none_or(|(program, _)| !is_start_sure && program.image.lines().next().is_none())
+        && let Some(program) = salvage::program(&take.bits)
+    {
+        tape.programs.push(program.at(Position::Time(start, end)));
+        return Ok(());
+    }
     let Some((program, mut bits)) = fitted else {
         let cause = if foreign::is_zx80(&takes::bytes(&take.bits[1..])) {
             foreign::ZX80

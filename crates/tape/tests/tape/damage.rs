@@ -1,7 +1,7 @@
 //! Recordings that cannot be read exactly, and must say so.
 
 use zx81_basic::Image;
-use zx81_tape::{Damage, Program};
+use zx81_tape::{Damage, Name, Program};
 
 use crate::cassette::{RECORDER, Recorder, Sound, counts, time_of};
 use crate::{assert_holds, error, program, read};
@@ -97,7 +97,46 @@ fn a_recording_that_stops_early_keeps_its_start() {
     let found = only_program(&RECORDER.record(&bits[..cut]));
     assert_at(&found.damage, time_of(&bits, cut), 30);
     assert_eq!(found.to_bytes()[..cut / 8], original.to_bytes()[..cut / 8]);
-    assert!(error(&RECORDER.record(&bits[300..]).wav()).contains("whose start is lost"));
+}
+
+#[test]
+fn a_program_whose_start_is_lost_is_rebuilt_from_its_lines() {
+    let lines = program("LATE", 5).image.program().to_vec();
+    let image = Image::from_parts(&lines, &[0x66, 0x81, 0, 0, 0, 0]).unwrap();
+    let original = Program::new(Name::from_text("LATE"), image);
+    let bits = counts(&original.to_bytes());
+    let numbers =
+        |program: &Program| -> Vec<u16> { program.image.lines().map(|line| line.number).collect() };
+
+    for lost in [50, 301, 700] {
+        let found = only_program(&RECORDER.record(&bits[lost..]));
+        assert_eq!(
+            (found.image, found.damage.len()),
+            (original.image.clone(), 1)
+        );
+    }
+    for hole in [0.5, 0.6, 0.7] {
+        let found = only_program(&RECORDER.record(&bits).fade(hole, 0.03, 0.0));
+        assert!(
+            found.image.program() == lines && !found.damage.is_empty(),
+            "{hole}"
+        );
+    }
+
+    let late = &bits[bit_in_line(&original, 10, 9) + 3..];
+    assert_eq!(
+        numbers(&only_program(&RECORDER.record(late))),
+        [20, 30, 40, 50]
+    );
+    let hole = time_of(&bits[301..], bit_in_line(&original, 30, 9) - 301);
+    let found = only_program(&RECORDER.record(&bits[301..]).fade(hole, 0.03, 0.0));
+    assert_eq!(
+        (numbers(&found), found.damage.len()),
+        (vec![10, 20, 40, 50], 2)
+    );
+
+    let no_lines = &bits[bit_in_line(&original, 50, 4)..];
+    assert!(error(&RECORDER.record(no_lines).wav()).contains("whose start is lost"));
 }
 
 #[test]
