@@ -28,14 +28,14 @@ finds death-valley "line 1020: NEXT I has no FOR"
 "$ZX81" check "$SHARED/listings/escape.bas" 2>&1 | grep "line 290: .* apostrophe"
 
 echo "FLAC, MP3 and Ogg captures read exactly."
-"$ZX81" convert tapes/escape-1k.p "$work/tape.wav"
+"$ZX81" convert tapes/death-valley.p "$work/tape.wav"
 flac --silent "$work/tape.wav" -o "$work/tape.flac"
-lame --quiet -b 128 "$work/tape.wav" "$work/tape.mp3"
+lame --quiet -b 64 "$work/tape.wav" "$work/tape.mp3"
 oggenc --quiet -q 2 "$work/tape.wav" -o "$work/tape.ogg"
 for format in flac mp3 ogg; do
     mv "$work/tape.$format" "$work/capture"
     "$ZX81" convert "$work/capture" "$work/out.p"
-    cmp "$work/out.p" tapes/escape-1k.p
+    cmp "$work/out.p" tapes/death-valley.p
 done
 
 if [ -n "${ZX81_CORPUS:-}" ]; then

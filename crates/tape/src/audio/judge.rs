@@ -38,22 +38,26 @@ pub fn qualities(tone: &Tone, bursts: &[Burst], level: f32, gap: usize) -> Vec<Q
         .map(|burst| Gap::after(burst, tone, gap))
         .collect();
     let noise = quantile(gaps.iter().map(|gap| gap.residue), 0.5);
+    // MP3 smears bursts into their gaps, some far more than others.
+    let loudest_echo = 5.0 * quantile(gaps.iter().map(|gap| gap.residue), 0.75);
     let usual_hiss = quantile(gaps.iter().map(|gap| gap.hiss), 0.5);
 
     let quality = |(index, is_miscounted): (usize, bool)| {
         let (strength, Gap { residue, hiss }) = (bursts[index].strength, &gaps[index]);
         // In proportion to the log of the odds against the burst and its gap being the other way round.
         let contrast = strength * (strength - residue);
-        // MP3 smears a burst into its gap. A weak burst gets less allowance, since it may be noise itself.
-        let echo = if strength > 0.7 * level { 0.6 } else { 0.4 };
-        let crackles = *hiss > 3.5 * usual_hiss && strength < 5.0 * hiss;
+        // A weak burst gets less allowance, since it may be noise itself.
+        let allowance = if strength > 0.7 * level { 0.6 } else { 0.4 };
+        let echo = loudest_echo.max(allowance * strength).min(0.85 * strength);
+        // A pure tone gives a quarter as much hiss as residue.
+        let crackles = *hiss > (3.5 * usual_hiss).max(0.3 * residue) && strength < 5.0 * hiss;
         if strength <= (2.6 * noise).max(0.04 * level) {
             Quality::Absent
         } else if is_miscounted {
             Quality::Miscounted
         } else if crackles
             || has_hole(bursts, index)
-            || *residue > (echo * strength).max(5.0 * noise)
+            || *residue > echo.max(5.0 * noise)
             || contrast < 4.0 * noise.powi(2)
         {
             Quality::Noisy
@@ -71,5 +75,5 @@ pub fn qualities(tone: &Tone, bursts: &[Burst], level: f32, gap: usize) -> Vec<Q
 /// the other.
 fn has_hole(bursts: &[Burst], index: usize) -> bool {
     matches!(bursts.get(index.wrapping_sub(1)..index + 2), Some([before, burst, after])
-        if burst.length == ONE && burst.strength < 0.55 * before.strength.min(after.strength))
+        if burst.length == ONE && burst.strength < 0.5 * before.strength.min(after.strength))
 }
