@@ -1,6 +1,9 @@
 //! What pasted text means to the machine as it stands.
 
-use anyhow::{Result, anyhow, ensure};
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use zx81_basic::sysvar::{VARS, VERSN};
 use zx81_basic::{Line, Options, charset};
 use zx81_headless::{Activity, Chord, Image, Key, Zx81};
 
@@ -53,20 +56,12 @@ fn is_numbered(line: &str) -> bool {
 }
 
 fn program(text: &str, old: Option<Image>) -> Result<Paste> {
-    let tokenise = |text: &str| {
-        zx81_basic::tokenise(text, &Options::default())
-            .map_err(|errors| anyhow!("pasted text: {errors}"))
-    };
-    let new = tokenise(text)?;
+    let new = zx81_basic::tokenise(text, &Options::default())
+        .map_err(|errors| anyhow!("pasted text: {errors}"))?;
     let mut image = new.image;
     let joined = old.is_some();
-    if let Some(old) = old.filter(|old| !old.program().is_empty()) {
-        let kept = old
-            .lines()
-            .filter(|line| image.lines().all(|new| new.number != line.number));
-        let mut lines: Vec<_> = kept.chain(image.lines()).collect();
-        lines.sort_by_key(|line| line.number);
-        image = tokenise(&listing(lines))?.image;
+    if let Some(old) = old.filter(|old| !old.program().is_empty() || old.has_variables()) {
+        image = join(&old, &image).context("pasted text: the program would not fit in memory")?;
     }
     let warnings = new
         .warnings
@@ -78,6 +73,26 @@ fn program(text: &str, old: Option<Image>) -> Result<Paste> {
         joined,
         warnings,
     })
+}
+
+/// The old program and its variables, with the new lines entered.
+fn join(old: &Image, new: &Image) -> Option<Image> {
+    let bytes = |image: &Image, from: u16, to: u16| {
+        let range = usize::from(from.checked_sub(VERSN)?)..usize::from(to - VERSN);
+        image.bytes().get(range).map(<[u8]>::to_vec)
+    };
+    let numbers: HashSet<u16> = new.lines().map(|line| line.number).collect();
+    let kept = old.lines().filter(|line| !numbers.contains(&line.number));
+    let mut lines: Vec<_> = (kept.map(|line| (old, line)))
+        .chain(new.lines().map(|line| (new, line)))
+        .collect();
+    lines.sort_by_key(|(_, line)| line.number);
+    let program: Vec<u8> = (lines.iter())
+        .filter_map(|(image, line)| bytes(image, line.address, line.end()))
+        .flatten()
+        .collect();
+    let variables = bytes(old, old.word(VARS)?, old.end() - 1).unwrap_or_default();
+    Image::from_parts(&program, &variables)
 }
 
 /// The keys for one BASIC command, where each keyword has a key of its own.
@@ -153,6 +168,15 @@ mod tests {
             "5 RAND\n10 CLS\n20 PRINT 1\n30 STOP\n"
         );
         assert_eq!(outcome("5 RAND", &settled("10 GOTO 10")), "5 RAND\n");
+    }
+
+    #[test]
+    fn joining_lines_keeps_the_variables() {
+        let Ok(Paste::Program { image, .. }) = Paste::new("20 CLS", &settled("10 LET A=7")) else {
+            panic!("not a program");
+        };
+        let [variable] = image.variables().try_into().unwrap();
+        assert_eq!((variable.name.as_str(), image.lines().count()), ("A", 2));
     }
 
     #[test]
