@@ -83,9 +83,17 @@ impl MachineOptions {
         Ok(self.open_with(file, Zx81::load)?.0)
     }
 
-    /// As `open`, but a program loads as the machine runs. Gives the file's warnings too.
+    /// For the window, where a tape at real speed loads in view.
+    pub fn live_loader(&self) -> Loader {
+        match self.tape_speed {
+            TapeSpeed::Real => Zx81::start_loading,
+            _ => Zx81::load,
+        }
+    }
+
+    /// As `open`, with the live loader. Gives the file's warnings too.
     pub fn open_live(&self, file: Option<&Path>) -> Result<(Zx81, Vec<String>)> {
-        self.open_with(file, Zx81::start_loading)
+        self.open_with(file, self.live_loader())
     }
 
     fn open_with(&self, file: Option<&Path>, load: Loader) -> Result<(Zx81, Vec<String>)> {

@@ -32,11 +32,8 @@ impl App {
     }
 
     pub(super) fn open_program(&mut self, index: usize) -> Result<()> {
-        self.replace(Zx81::start_loading(
-            self.zx81.tape(),
-            index,
-            &self.options.options()?,
-        )?);
+        let load = self.options.live_loader();
+        self.replace(load(self.zx81.tape(), index, &self.options.options()?)?);
         Ok(())
     }
 
