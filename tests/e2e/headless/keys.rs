@@ -126,3 +126,9 @@ fn a_report_is_read_over_what_was_on_its_row_but_not_from_typing() {
     zx81.type_text("9/10").unwrap();
     assert_eq!(zx81.report(), None);
 }
+
+#[test]
+fn readiness_for_a_key_can_be_waited_for() {
+    let mut zx81 = Zx81::from_basic("10 INPUT A", &options()).unwrap();
+    assert!(zx81.wait_for(Zx81::is_ready, Time::seconds(2.0)));
+}

@@ -56,6 +56,17 @@ fn the_tutorial_shows_its_files_and_they_pass() {
 }
 
 #[test]
+fn the_joystick_closes_just_the_switches_named() {
+    let folder = folder();
+    // IN A,($1F) / LD C,A / LD B,0 / RET
+    let listing = with_code(&[219, 31, 79, 6, 0, 201], "10 LET J=USR 16514\n20 GOTO 10");
+    std::fs::write(folder.path().join("stick.bas"), listing).unwrap();
+    let script = "load stick.bas\njoystick LEFT fire\nwait var J = 18\njoystick up\nwait var J = 8\n\
+                  joystick none\nwait var J = 0";
+    assert_passes(&run_in(&folder, script));
+}
+
+#[test]
 fn every_expectation_can_pass_and_can_fail() {
     let folder = folder();
     let setting = format!("{PLAY}press Q\nwait report\npoke 16507, 1, 2\nmark m\nrun 2 frames\n");
