@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::iter;
 
 use crate::charset::NEWLINE;
@@ -94,6 +95,28 @@ impl Image {
             variables: variables.to_vec(),
             ..Layout::default()
         })
+    }
+
+    /// This program and its variables, with the lines of `other` entered as if typed. `None` if it is over 48K.
+    pub fn with_lines_of(&self, other: &Self) -> Option<Self> {
+        let replaced: HashSet<u16> = other.lines().map(|line| line.number).collect();
+        let kept = self
+            .stored_lines()
+            .filter(|(number, _)| !replaced.contains(number));
+        let mut lines: Vec<_> = kept.chain(other.stored_lines()).collect();
+        lines.sort_by_key(|&(number, _)| number);
+        let program: Vec<u8> = lines
+            .into_iter()
+            .flat_map(|(_, bytes)| bytes)
+            .copied()
+            .collect();
+        Self::from_parts(&program, self.variable_bytes())
+    }
+
+    /// Each line's number, and all its bytes.
+    fn stored_lines(&self) -> impl Iterator<Item = (u16, &[u8])> {
+        self.lines()
+            .map(|line| (line.number, self.between(line.address, line.end())))
     }
 
     /// `None` if it does not fit in the address space.

@@ -26,3 +26,17 @@ pub fn exit_code(all_well: bool) -> ExitCode {
         ExitCode::FAILURE
     }
 }
+
+/// Text as a `.zxtest` script writes it.
+pub fn quoted(text: &str) -> String {
+    let escaped = text
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('\n', "\\n");
+    format!("\"{escaped}\"")
+}
+
+/// The whole path, so that a script runs from anywhere.
+pub fn quoted_path(path: &Path) -> Result<String> {
+    Ok(quoted(&std::path::absolute(path)?.to_string_lossy()))
+}

@@ -37,7 +37,8 @@ pub fn check(image: &Image) -> Vec<Finding> {
         .position(|line| Some(line.address) == image.word(sysvar::NXTLIN));
     // A SAVE at the end, reached by hand, is how a program is made to start itself.
     let saves = indices(&statements, |statement| statement.verb == Some(SAVE));
-    let starts = [0].into_iter().chain(autorun).chain(saves).collect();
+    let starts: Vec<usize> = [0].into_iter().chain(autorun).chain(saves).collect();
+    let live = flow::reach(&statements, starts.clone(), Calls::Enter);
     let mut checker = Checker {
         statements: &statements,
         starts,
@@ -45,9 +46,9 @@ pub fn check(image: &Image) -> Vec<Finding> {
         findings: Vec::new(),
     };
     checker.jumps();
-    checker.unreached_lines();
+    checker.unreached_lines(live.as_deref());
     checker.returns();
-    checker.loops();
+    checker.loops(live.as_deref());
     checker.unset_variables();
     checker.lost_values();
     checker.findings.sort_by_key(|finding| finding.line);
@@ -106,14 +107,14 @@ impl Checker<'_> {
         }
     }
 
-    fn unreached_lines(&mut self) {
-        let Some(reached) = flow::reach(self.statements, self.starts.clone(), Calls::Enter) else {
+    fn unreached_lines(&mut self, live: Option<&[bool]>) {
+        let Some(reached) = live else {
             return;
         };
         let lines: Vec<(&Statement, bool)> = self
             .statements
             .iter()
-            .zip(reached)
+            .zip(reached.iter().copied())
             .filter(|(statement, _)| statement.verb != Some(REM))
             .collect();
         for run in lines.chunk_by(|a, b| a.1 == b.1) {
@@ -142,7 +143,7 @@ impl Checker<'_> {
         }
     }
 
-    fn loops(&mut self) {
+    fn loops(&mut self, live: Option<&[bool]>) {
         let statements = self.statements;
         for letter in ('A'..='Z').map(String::from) {
             let with = |verb: u8| {
@@ -165,10 +166,9 @@ impl Checker<'_> {
                 .any(|saved| saved.name == letter && matches!(saved.value, Value::Counter { .. }))
             {
                 let after_for = flow::reach(statements, fors, Calls::EnterAndReturn);
-                let live = flow::reach(statements, self.starts.clone(), Calls::Enter);
                 let is_stray = |&index: &usize| {
                     after_for.as_ref().is_some_and(|after| !after[index])
-                        && live.as_ref().is_none_or(|live| live[index])
+                        && live.is_none_or(|live| live[index])
                 };
                 for index in nexts.into_iter().filter(is_stray) {
                     self.report(

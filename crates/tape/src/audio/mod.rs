@@ -12,6 +12,7 @@ mod carrier;
 mod count;
 mod edges;
 mod judge;
+mod line;
 mod listener;
 mod mend;
 mod salvage;

@@ -8,11 +8,11 @@ use zx81_basic::charset::NEWLINE;
 use zx81_basic::sysvar::{MEMBOT, PROGRAM};
 
 use super::bit::Bit;
+use super::line::{self, DISPLAY_NEWLINES};
 use super::takes::{self, END_MARKER, HEADER_BITS};
 use crate::{Damage, Name, Program};
 
 const HIGHEST_LINE: u16 = 9999;
-const DISPLAY_NEWLINES: usize = 25;
 /// The printer's buffer ends in a NEWLINE this far before the first line.
 const BUFFER_END: usize = (PROGRAM - MEMBOT + 1) as usize;
 
@@ -71,7 +71,7 @@ fn longest_run(bytes: Vec<u8>) -> Option<Run> {
     let mut runs: Vec<Option<(usize, usize, u16)>> = vec![None; bytes.len() + 1];
     for start in (0..bytes.len()).rev() {
         runs[start] = line_at(&bytes, start).map(|(number, end)| match runs[end] {
-            Some((lines, last_end, last)) if number < number_at(&bytes, end) => {
+            Some((lines, last_end, last)) if Some(number) < line::number_at(&bytes, end) => {
                 (lines + 1, last_end, last)
             }
             _ => (1, end, number),
@@ -86,22 +86,16 @@ fn longest_run(bytes: Vec<u8>) -> Option<Run> {
         .min_by_key(|&(start, (lines, end, _))| (Reverse(lines), end, Reverse(start)))?;
     Some(Run {
         extent: start..end,
-        numbers: number_at(&bytes, start)..last + 1,
+        numbers: line::number_at(&bytes, start)?..last + 1,
         lines,
         bytes,
     })
 }
 
-fn number_at(bytes: &[u8], start: usize) -> u16 {
-    u16::from_be_bytes([bytes[start], bytes[start + 1]])
-}
-
-/// The number and the end of a well-formed line.
+/// The number and the end of a line that could have been typed.
 fn line_at(bytes: &[u8], start: usize) -> Option<(u16, usize)> {
-    let length = usize::from(u16::from_le_bytes(*bytes.get(start + 2..)?.first_chunk()?));
-    let (number, end) = (number_at(bytes, start), start + 4 + length);
-    (number <= HIGHEST_LINE && length > 1 && bytes.get(end - 1) == Some(&NEWLINE))
-        .then_some((number, end))
+    let (number, text) = (line::number_at(bytes, start)?, line::text_at(bytes, start)?);
+    (number <= HIGHEST_LINE && text.len() > 1).then_some((number, text.end))
 }
 
 /// The variables, if `rest` is a display file, those and the end marker. Noise may add a byte after it.

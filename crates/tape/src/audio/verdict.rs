@@ -5,6 +5,7 @@ use zx81_basic::sysvar::{D_FILE, PROGRAM, VARS, VERSN};
 use zx81_basic::{Image, Line};
 
 use super::bit::{Bit, Quality};
+use super::line::{self, DISPLAY_NEWLINES};
 use super::salvage;
 use super::takes::{self, END_MARKER, HEADER_BITS, Header, Take};
 use crate::formats::foreign;
@@ -87,13 +88,8 @@ pub fn deliver(take: Take, tape: &mut Tape) -> Result<(), String> {
             program.name
         ));
     }
-    tape.programs.push(
-        Program {
-            damage,
-            ..program.clone()
-        }
-        .at(Position::Time(start, end)),
-    );
+    tape.programs
+        .push(Program { damage, ..program }.at(Position::Time(start, end)));
     Ok(())
 }
 
@@ -169,7 +165,7 @@ impl Recording<'_> {
                 .iter()
                 .filter(|&&code| code == NEWLINE)
                 .count()
-                != 25
+                != DISPLAY_NEWLINES
             {
                 (
                     image.word(D_FILE)?.clamp(VERSN, image.end() - 1),
@@ -218,14 +214,7 @@ impl Recording<'_> {
 /// The number of the line that holds an address. Past a broken line, it picks up again after a NEWLINE.
 fn line_at(image: &Image, address: u16) -> Option<u16> {
     let (program, target) = (image.program(), usize::from(address - PROGRAM));
-    let end_of = |start: usize| {
-        let length = program
-            .get(start + 2..)?
-            .first_chunk()
-            .map(|&word| usize::from(u16::from_le_bytes(word)))?;
-        (program[start] < 0x40 && length > 0 && program.get(start + 3 + length) == Some(&NEWLINE))
-            .then_some(start + 4 + length)
-    };
+    let end_of = |start: usize| line::text_at(program, start).map(|text| text.end);
     let next = |&start: &usize| {
         end_of(start).or_else(|| {
             (start + 1..program.len())
@@ -235,10 +224,7 @@ fn line_at(image: &Image, address: u16) -> Option<u16> {
     let start = std::iter::successors(Some(0), next)
         .take_while(|&start| start <= target)
         .last()?;
-    program
-        .get(start..)?
-        .first_chunk()
-        .map(|&word| u16::from_be_bytes(word))
+    line::number_at(program, start)
 }
 
 /// Whether flipping one bit of the number, length or NEWLINE of the line at `address` makes every line sound.

@@ -1,14 +1,14 @@
 //! `zx81 test --monkey`.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use zx81_headless::Time;
 
 use super::parallel;
 use crate::options::{MachineOptions, debug_name, ram_name};
-use crate::output::print;
+use crate::output::{print, quoted, quoted_path};
 
 /// Says whether every run was free of error reports. Stdout gets one script, which replays the
 /// first run to meet each report.
@@ -49,17 +49,8 @@ pub fn play(programs: &[PathBuf], runs: u32, time: Time, machine: &MachineOption
     Ok(all_well)
 }
 
-/// The commands that load the program as the options did. Paths are whole, so the script runs from anywhere.
+/// The commands that load the program as the options did.
 fn opening(path: &Path, machine: &MachineOptions) -> Result<String> {
-    let quote = |text: &str| {
-        format!(
-            "\"{}\"",
-            text.replace('\\', "\\\\")
-                .replace('"', "\\\"")
-                .replace('\n', "\\n")
-        )
-    };
-    let file = |path: &Path| absolute(path).map(|path| quote(&path.to_string_lossy()));
     let mut lines = vec![
         format!("tv {}", debug_name(machine.tv)),
         format!("tape-speed {}", debug_name(machine.tape_speed)),
@@ -69,7 +60,7 @@ fn opening(path: &Path, machine: &MachineOptions) -> Result<String> {
         machine
             .rom
             .as_deref()
-            .map(file)
+            .map(quoted_path)
             .transpose()?
             .map(|rom| format!("rom {rom}")),
     );
@@ -86,13 +77,13 @@ fn opening(path: &Path, machine: &MachineOptions) -> Result<String> {
             .map(|add_on| format!("without {}", add_on.name())),
     );
     lines.extend(machine.noise.map(|seed| format!("noise {seed}")));
-    let mut load = format!("load {}", file(path)?);
+    let mut load = format!("load {}", quoted_path(path)?);
     load.extend(
         machine
             .source
             .program
             .as_deref()
-            .map(|program| format!(" program {}", quote(program))),
+            .map(|program| format!(" program {}", quoted(program))),
     );
     load.extend(machine.goto.map(|line| format!(" goto {line}")));
     load.extend(machine.no_run.then_some(" no-run"));

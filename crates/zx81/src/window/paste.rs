@@ -1,9 +1,6 @@
 //! What pasted text means to the machine as it stands.
 
-use std::collections::HashSet;
-
 use anyhow::{Context, Result, anyhow, ensure};
-use zx81_basic::sysvar::{VARS, VERSN};
 use zx81_basic::{Line, Options, charset};
 use zx81_headless::{Activity, Chord, Image, Key, Zx81};
 
@@ -61,7 +58,9 @@ fn program(text: &str, old: Option<Image>) -> Result<Paste> {
     let mut image = new.image;
     let joined = old.is_some();
     if let Some(old) = old.filter(|old| !old.program().is_empty() || old.has_variables()) {
-        image = join(&old, &image).context("pasted text: the program would not fit in memory")?;
+        image = old
+            .with_lines_of(&image)
+            .context("pasted text: the program would not fit in memory")?;
     }
     let warnings = new
         .warnings
@@ -73,26 +72,6 @@ fn program(text: &str, old: Option<Image>) -> Result<Paste> {
         joined,
         warnings,
     })
-}
-
-/// The old program and its variables, with the new lines entered.
-fn join(old: &Image, new: &Image) -> Option<Image> {
-    let bytes = |image: &Image, from: u16, to: u16| {
-        let range = usize::from(from.checked_sub(VERSN)?)..usize::from(to - VERSN);
-        image.bytes().get(range).map(<[u8]>::to_vec)
-    };
-    let numbers: HashSet<u16> = new.lines().map(|line| line.number).collect();
-    let kept = old.lines().filter(|line| !numbers.contains(&line.number));
-    let mut lines: Vec<_> = (kept.map(|line| (old, line)))
-        .chain(new.lines().map(|line| (new, line)))
-        .collect();
-    lines.sort_by_key(|(_, line)| line.number);
-    let program: Vec<u8> = (lines.iter())
-        .filter_map(|(image, line)| bytes(image, line.address, line.end()))
-        .flatten()
-        .collect();
-    let variables = bytes(old, old.word(VARS)?, old.end() - 1).unwrap_or_default();
-    Image::from_parts(&program, &variables)
 }
 
 /// The keys for one BASIC command, where each keyword has a key of its own.

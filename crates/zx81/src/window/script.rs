@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use zx81_headless::{AddOn, Joystick, Time, Zx81};
 
+use crate::output::{quoted, quoted_path};
+
 pub struct Script {
     snapshot: Vec<u8>,
     start: Time,
@@ -44,10 +46,7 @@ impl Script {
 
         let mut lines = Vec::new();
         if let Some(rom) = rom {
-            lines.push(format!(
-                "rom {}",
-                quoted(&std::path::absolute(rom)?.to_string_lossy())
-            ));
+            lines.push(format!("rom {}", quoted_path(rom)?));
         }
         lines.push(format!("load {}", quoted(&name.to_string_lossy())));
         let mut now = self.start;
@@ -109,13 +108,4 @@ fn joystick_command(joystick: Joystick) -> String {
     ];
     let closed = switches.into_iter().filter(|switch| switch.0);
     closed.fold("joystick".into(), |command, (_, name)| command + name)
-}
-
-fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        text.replace('\\', "\\\\")
-            .replace('"', "\\\"")
-            .replace('\n', "\\n")
-    )
 }
