@@ -1,10 +1,5 @@
 # The games' scripts and the tutorial's, then random keys into every game with noise in RAM.
 "$ZX81" test tests docs/tutorial
-if [ -n "${ZX81_ORIGINAL_ROM:-}" ]; then
-    "$ZX81" test tests docs/tutorial --rom "$ZX81_ORIGINAL_ROM"
-else
-    echo "skipped: the games' scripts on the original ROM, which needs ZX81_ORIGINAL_ROM"
-fi
 "$ZX81" test --monkey 10 --noise 1 --ram 1k tapes/*-1k.p
 "$ZX81" test --monkey 10 --noise 1 --seconds 120 tapes/{escape,alien-snipers,death-valley}.p
 

@@ -10,20 +10,13 @@ mod threaded;
 mod uncovered;
 mod vectors;
 
-use std::io::Write;
 use std::path::Path;
 
-/// The SingleStepTests vectors, from the file that ZX81_SINGLESTEP names.
+/// The SingleStepTests vectors.
 #[test]
+#[ignore = "needs ZX81_SINGLESTEP"]
 fn singlestep() {
-    match std::env::var_os("ZX81_SINGLESTEP") {
-        // Cargo runs tests in the crate's folder, and a relative path is meant from the project's.
-        Some(path) => vectors::check_all(&Path::new("../..").join(path)),
-        // Unlike `eprintln!`, this is not captured.
-        None => writeln!(
-            std::io::stderr(),
-            "singlestep: SKIPPED, as ZX81_SINGLESTEP is not set"
-        )
-        .unwrap(),
-    }
+    let path = std::env::var_os("ZX81_SINGLESTEP").expect("set ZX81_SINGLESTEP");
+    // Cargo runs tests in the crate's folder, and a relative path is meant from the project's.
+    vectors::check_all(&Path::new("../..").join(path));
 }
