@@ -60,7 +60,7 @@ fn main() -> ExitCode {
         Command::Manual(command) => command.run(Cli::command()),
     };
     result.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        output::tell(format!("error: {error:#}"));
         ExitCode::from(2)
     })
 }

@@ -1,17 +1,39 @@
 //! Results go to stdout and to files, messages to stderr.
 
+use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 /// Writes to stdout. A reader such as `head` may stop early.
 pub fn print(text: &str) -> Result<()> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+    let mut stdout = std::io::stdout();
+    let written = stdout.write_all(printable(text).as_bytes());
+    match written.and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to stdout"),
     }
+}
+
+/// Writes a line to stderr. The work goes on though no one is there to read it.
+pub fn tell(message: impl Display) {
+    let line = printable(&format!("{message}\n"));
+    std::io::stderr().write_all(line.as_bytes()).ok();
+}
+
+/// The text with its control codes spelt out, so that no file can command the terminal. The
+/// spelling is JSON's, so JSON keeps its meaning.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character.is_control() && !matches!(character, '\n' | '\t') {
+            true => shown += &format!("\\u{:04x}", u32::from(character)),
+            false => shown.push(character),
+        }
+    }
+    shown
 }
 
 /// Writes a file that the user asked for by name, if they did.

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use zx81_headless::{Border, Gif, Screen, Symbols, Time, Zx81};
 
 use crate::options::MachineOptions;
-use crate::output::{print, write};
+use crate::output::{print, tell, write};
 use crate::session::Session;
 
 /// The run goes in slices this long, and a GIF gets a picture from each.
@@ -109,10 +109,10 @@ impl Run {
         if let Some(path) = &self.printer {
             match zx81_headless::paper_png(zx81.machine().paper()) {
                 Some(paper) => write(Some(path), || paper)?,
-                None => eprintln!(
+                None => tell(format!(
                     "note: nothing was printed, so {} was not written",
                     path.display()
-                ),
+                )),
             }
         }
         print(&self.screen.show(&zx81.screen()))?;

@@ -5,6 +5,8 @@ use std::str::FromStr;
 use clap::Args;
 use zx81_headless::{Chord, Time, Zx81};
 
+use crate::output::tell;
+
 const FIRST_KEY: Time = Time::seconds(1.0);
 const HOLD: Time = Time::millis(100);
 const GAP: Time = Time::millis(300);
@@ -29,9 +31,9 @@ impl Session {
         }
         if let Some((at, _)) = late.last() {
             let needed = (*at + HOLD + GAP).as_seconds().ceil();
-            eprintln!(
+            tell(format!(
                 "note: the run ends before the last of --keys; --seconds {needed} would reach it"
-            );
+            ));
         }
     }
 }

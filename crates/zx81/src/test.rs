@@ -1,5 +1,6 @@
 //! `zx81 test`.
 
+mod find;
 mod junit;
 mod monkey;
 mod parallel;
@@ -8,14 +9,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, ensure};
 use clap::Args;
-use walkdir::WalkDir;
 use zx81_headless::{Notice, Options, Script, Time};
 
 use crate::options::MachineOptions;
 use crate::output::{exit_code, print, write};
 use crate::session::seconds;
+
+const MOST_BROKEN_SHOWN: usize = 10;
 
 #[derive(Args)]
 pub struct Test {
@@ -53,8 +55,10 @@ enum Verdict {
         summary: String,
         details: String,
     },
-    /// A file that it names could not be used.
+    /// It has mistakes, or a file that it names could not be used.
     Broken(String),
+    /// A mistake elsewhere stopped all from running.
+    Skipped,
 }
 
 impl Test {
@@ -62,12 +66,56 @@ impl Test {
         if let Some(runs) = self.monkey {
             return monkey::play(&self.paths, runs, self.seconds, &self.machine).map(exit_code);
         }
+        let started = Instant::now();
+        let (scripts, mut cases) = self.read_scripts();
+        let options = self.options();
+        cases.extend(
+            options
+                .as_ref()
+                .err()
+                .map(|error| Case::broken(Path::new("options"), error)),
+        );
+        if let (Ok(options), []) = (&options, cases.as_slice()) {
+            cases = self.run_scripts(&scripts, options)?;
+            print(&summary(&cases, started.elapsed()))?;
+        } else {
+            cases.extend(
+                scripts
+                    .iter()
+                    .map(|(path, _)| Case::not_run(path, Verdict::Skipped)),
+            );
+        }
+        write(self.junit.as_deref(), || junit::xml(&cases).into_bytes())?;
+        refuse_broken(&cases)?;
+        Ok(exit_code(cases.iter().all(|case| case.details().is_none())))
+    }
+
+    fn options(&self) -> Result<Options> {
         ensure!(
             self.machine.source.program.is_none(),
             "a script picks a program itself, with `load FILE program NAME`"
         );
-        let (started, options) = (Instant::now(), self.machine.options()?);
-        let scripts = read_scripts(&self.paths)?;
+        self.machine.options()
+    }
+
+    /// The scripts that can run, and a case for each that cannot.
+    fn read_scripts(&self) -> (Vec<(PathBuf, Script)>, Vec<Case>) {
+        let (mut scripts, mut broken) = (Vec::new(), Vec::new());
+        for path in &self.paths {
+            match find::scripts(path) {
+                Ok(files) => files
+                    .into_iter()
+                    .for_each(|file| match Script::open(&file) {
+                        Ok(script) => scripts.push((file, script)),
+                        Err(error) => broken.push(Case::broken(&file, &error.into())),
+                    }),
+                Err(error) => broken.push(Case::broken(path, &error)),
+            }
+        }
+        (scripts, broken)
+    }
+
+    fn run_scripts(&self, scripts: &[(PathBuf, Script)], options: &Options) -> Result<Vec<Case>> {
         print(&format!(
             "\nrunning {} test{}\n",
             scripts.len(),
@@ -76,7 +124,7 @@ impl Test {
         let mut cases = Vec::new();
         parallel::in_order(
             scripts.len(),
-            |index| self.run_script(&scripts[index].0, &scripts[index].1, &options),
+            |index| self.run_script(&scripts[index].0, &scripts[index].1, options),
             |case| {
                 let word = if case.details().is_some() {
                     "FAILED"
@@ -93,14 +141,7 @@ impl Test {
                 print(&line)
             },
         )?;
-        print(&summary(&cases, started.elapsed()))?;
-        write(self.junit.as_deref(), || junit::xml(&cases).into_bytes())?;
-        for case in &cases {
-            if let Verdict::Broken(error) = &case.verdict {
-                bail!("{error}");
-            }
-        }
-        Ok(exit_code(cases.iter().all(|case| case.details().is_none())))
+        Ok(cases)
     }
 
     fn run_script(&self, path: &Path, script: &Script, options: &Options) -> Case {
@@ -147,55 +188,39 @@ impl Test {
 }
 
 impl Case {
+    fn broken(path: &Path, error: &Error) -> Self {
+        Self::not_run(path, Verdict::Broken(format!("{error:#}")))
+    }
+
+    fn not_run(path: &Path, verdict: Verdict) -> Self {
+        Self {
+            name: path.display().to_string(),
+            took: Duration::ZERO,
+            verdict,
+            remarks: Vec::new(),
+        }
+    }
+
     fn details(&self) -> Option<&str> {
         match &self.verdict {
-            Verdict::Passed => None,
+            Verdict::Passed | Verdict::Skipped => None,
             Verdict::Failed { details, .. } | Verdict::Broken(details) => Some(details),
         }
     }
 }
 
-/// Every script, or else all their mistakes.
-fn read_scripts(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Script)>> {
-    let (mut scripts, mut mistakes) = (Vec::new(), Vec::new());
-    for path in paths {
-        for file in find_scripts(path)? {
-            match Script::open(&file) {
-                Ok(script) => scripts.push((file, script)),
-                Err(error) => mistakes.push(error.to_string()),
-            }
-        }
+/// Bad input is an error, where a failed expectation is only a result.
+fn refuse_broken(cases: &[Case]) -> Result<()> {
+    let mut errors = cases.iter().filter_map(|case| match &case.verdict {
+        Verdict::Broken(error) => Some(error.clone()),
+        _ => None,
+    });
+    let mut shown: Vec<String> = errors.by_ref().take(MOST_BROKEN_SHOWN).collect();
+    if let rest @ 1.. = errors.count() {
+        shown.push(format!("and {rest} more scripts cannot be run"));
     }
-    ensure!(mistakes.is_empty(), "{}", mistakes.join("\n"));
-    Ok(scripts)
-}
-
-fn find_scripts(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut found = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name() {
-        let file = entry?.into_path();
-        // Hidden files are the litter of editors and of macOS.
-        let hidden = file
-            .file_name()
-            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        if !hidden
-            && file.is_file()
-            && file
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("zxtest"))
-        {
-            found.push(file);
-        }
-    }
-    ensure!(
-        !found.is_empty(),
-        "{}: there is no .zxtest script in this folder",
-        path.display()
-    );
-    Ok(found)
+    ensure!(shown.is_empty(), "{}", shown.join("\n"));
+    Ok(())
 }
 
 fn summary(cases: &[Case], took: Duration) -> String {

@@ -6,10 +6,11 @@ pub fn xml(cases: &[Case]) -> String {
     let count =
         |wanted: fn(&Verdict) -> bool| cases.iter().filter(|case| wanted(&case.verdict)).count();
     let totals = format!(
-        r#"name="zx81" tests="{}" failures="{}" errors="{}" time="{:.3}""#,
+        r#"name="zx81" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3}""#,
         cases.len(),
         count(|verdict| matches!(verdict, Verdict::Failed { .. })),
         count(|verdict| matches!(verdict, Verdict::Broken(_))),
+        count(|verdict| matches!(verdict, Verdict::Skipped)),
         cases
             .iter()
             .map(|case| case.took.as_secs_f64())
@@ -34,6 +35,7 @@ fn test_case(case: &Case) -> String {
         Verdict::Passed => String::new(),
         Verdict::Failed { summary, details } => problem("failure", summary, details),
         Verdict::Broken(error) => problem("error", error, error),
+        Verdict::Skipped => "<skipped/>".into(),
     };
     if !case.remarks.is_empty() {
         body += &format!(

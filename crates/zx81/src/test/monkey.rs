@@ -8,7 +8,7 @@ use zx81_headless::Time;
 
 use super::parallel;
 use crate::options::{MachineOptions, debug_name, ram_name};
-use crate::output::{print, quoted, quoted_path};
+use crate::output::{print, quoted, quoted_path, tell};
 
 /// Says whether every run was free of error reports. Stdout gets one script, which replays the
 /// first run to meet each report.
@@ -40,10 +40,10 @@ pub fn play(programs: &[PathBuf], runs: u32, time: Time, machine: &MachineOption
                 }
             },
         )?;
-        eprintln!(
+        tell(format!(
             "{}: {crashes} of {runs} runs ended in an error report",
             path.display()
-        );
+        ));
         all_well &= crashes == 0;
     }
     Ok(all_well)

@@ -41,7 +41,7 @@ fn a_mistake_in_any_script_stops_all_from_running() {
         ("1.zxtest", "png ran.png"),
         ("2.zxtest", "run 1s\nwiat input"),
     ]);
-    let output = zx81(&folder, &["test", "."]);
+    let output = zx81(&folder, &["test", ".", "--junit=out.xml"]);
     assert_eq!((output.status, output.stdout.as_str()), (2, ""));
     assert!(
         output
@@ -49,6 +49,51 @@ fn a_mistake_in_any_script_stops_all_from_running() {
             .contains("2.zxtest:2: `wiat` is not a command; did you mean `wait`?")
     );
     assert!(!folder.path().join("ran.png").exists());
+
+    let xml = String::from_utf8(read(&folder, "out.xml")).unwrap();
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let totals = ["tests", "errors", "skipped"].map(|name| document.root_element().attribute(name));
+    assert_eq!(totals, [Some("2"), Some("1"), Some("1")]);
+}
+
+#[test]
+fn many_broken_scripts_are_counted() {
+    let names: Vec<_> = (0..25).map(|index| format!("{index}.zxtest")).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), "wiat")).collect();
+    let output = zx81(&folder(&files), &["test", "."]);
+    assert_eq!(output.stderr.matches("did you mean").count(), 10);
+    assert!(output.stderr.contains("and 15 more"), "{}", output.stderr);
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_followed_and_what_is_passed_over_is_named() {
+    let folder = folder(&[
+        ("t/a.zxtest", "boot"),
+        ("t/.b.zxtest", "boot"),
+        ("t/c.zxtest.txt", "boot"),
+        ("other/d.zxtest", "expect text \"NO\""),
+    ]);
+    for (link, target) in [
+        ("t/more", "../other"),
+        ("t/again", "."),
+        ("t/gone", "nowhere"),
+    ] {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    let output = zx81(&folder, &["test", "t"]);
+    assert!(
+        output.stdout.contains("1 passed; 1 failed"),
+        "{}",
+        output.stdout
+    );
+    for name in [".b.zxtest", "c.zxtest.txt", "gone"] {
+        assert!(
+            output.stderr.contains(&format!("{name} is not run")),
+            "{}",
+            output.stderr
+        );
+    }
 }
 
 #[test]
