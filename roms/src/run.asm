@@ -34,9 +34,9 @@ after_statement:
         ld hl,(NXTLIN)
         call line_number_at
         jp nc,report
+        ld (PPC),de             ; first, so that CONT after a BREAK starts with this line
         call test_break
         jr nc,after_statement.break
-        ld (PPC),de
         inc hl
         inc hl
         ld e,(hl)
