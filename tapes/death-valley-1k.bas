@@ -7,21 +7,24 @@
 30 IF W<CODE "3" OR W>CODE "9" THEN GOTO 20
 35 LET W=W-VAL "27"
 40 RAND
-# A tall lower screen (DF_SZ) leaves nine rows to scroll, which is what 1K can hold.
-50 POKE VAL "16418",VAL "15"
+# A tall lower screen (DF_SZ) leaves seven rows to scroll, which is what 1K can hold.
+50 POKE VAL "16418",VAL "17"
 60 LET L=VAL "10"
 70 LET X=INT VAL "L+W/2"
-80 FOR S=SGN PI TO VAL "200"
-# The first steps are straight. ABS turns the valley back at columns 0 and 20.
-90 IF S>PI THEN LET L=20-ABS (20-ABS (L+INT (RND*3)-SGN PI))
-100 LET X=X+(INKEY$="P")-(INKEY$="Q")
-110 SCROLL
-120 IF X<=L OR X>=L+W THEN GOTO VAL "180"
-130 PRINT TAB L;"I";TAB X;"*";TAB L+W;"I"
-140 NEXT S
+# L$ holds the left wall's column in each row, from the ship's down to the newest.
+75 LET L$="....."
+80 FOR S=VAL "-4" TO VAL "200"
+# The run-up is straight. ABS turns the valley back at columns 0 and 20.
+90 IF S>NOT PI THEN LET L=20-ABS (20-ABS (L+INT (RND*3)-SGN PI))
+95 LET L$=L$(2 TO )+CHR$ L
+100 SCROLL
+105 PRINT TAB L;"I";TAB L+W;"I"
+110 IF S<SGN PI THEN NEXT S
+120 LET X=X+(INKEY$="P")-(INKEY$="Q")
+130 PRINT AT 2,X;"*"
+140 IF X>CODE L$ AND X<CODE L$+W THEN NEXT S
 150 SCROLL
-160 PRINT "YOU MADE IT"
-170 STOP
-180 PRINT TAB X;"%*"
-190 SCROLL
-200 PRINT "CRASHED AT STEP ";S
+160 IF S>VAL "200" THEN PRINT "YOU MADE IT"
+170 IF S<=VAL "200" THEN PRINT "CRASHED AT STEP ";S
+180 SCROLL
+190 PRINT "RUN TO PLAY AGAIN"

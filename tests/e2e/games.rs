@@ -3,6 +3,7 @@
 mod alien_snipers;
 mod death_valley;
 mod escape;
+mod interrupted;
 
 use std::path::Path;
 
@@ -135,7 +136,7 @@ fn no_keys_bring_a_16k_game_to_a_report() {
 #[test]
 fn a_16k_game_goes_again_or_to_its_menu_or_ends() {
     for (name, moves, first_screen) in [
-        ("escape", "BC\n2\n10\n1\n1\n", "FREQUENCY (1 TO 10)?"),
+        ("escape", "BC\n2\n10\n1\n1\n1\n", "FREQUENCY (1 TO 10)?"),
         ("alien-snipers", "A\n1\n", "DIFFICULTY (1 TO 10)?"),
         ("death-valley", "\n3\n", "HOW WIDE (3 TO 9)?"),
     ] {

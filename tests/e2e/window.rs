@@ -48,8 +48,8 @@ fn a_game_plays_on_its_keys_and_on_the_arrows() {
     desktop.see("CRASHED AT STEP");
     desktop.xdo("keyup q");
     assert!(
-        desktop.text().lines().nth(21).unwrap().find('*')
-            < desktop.text().lines().nth(21).unwrap().rfind('I')
+        desktop.text().lines().nth(13).unwrap().find('*')
+            < desktop.text().lines().nth(13).unwrap().rfind('I')
     );
     desktop.type_text("y9\n");
     desktop.see("HOME");

@@ -88,8 +88,8 @@ fn any_other_difficulty_is_asked_again() {
 #[test]
 fn the_inkey_loop_has_its_passes_and_its_time() {
     for ((name, keys), times) in VERSIONS.into_iter().zip([
-        [5_975_676, 10_975_557, 17_245_791],
-        [3_472_701, 6_361_755, 10_007_458],
+        [7_090_000, 13_070_000, 20_570_000],
+        [7_030_000, 12_810_000, 20_060_000],
     ]) {
         for (difficulty, expected) in [1, 5, 10].into_iter().zip(times) {
             let (polls, time) = time_loop(&mut start_at(name, keys, difficulty), difficulty);

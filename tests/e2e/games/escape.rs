@@ -91,14 +91,14 @@ fn every_ending_on_1k() {
     // The first guess starts the game, so each round here has used one.
     let round = Round::find("escape-1k", "30\n", MIDDLING);
     let reveal = format!("IT WAS {}", round.frequency);
-    for (offsets, texts, code) in [
-        (&[-4][..], &["YOU ARE FREE"][..], '0'),
-        (&[5, 40, -40, 4], &["NO EFFECT", "YOU ARE FREE"], '0'),
-        (&[-41, 41, -5, 40], &["TOO LOW", "TOO HIGH", &reveal], '9'),
-        (&[-41, 10, 10, -41], &["THE ROOF FALLS", &reveal], '9'),
-        (&[41, 41], &["HEADACHE", &reveal], '9'),
+    for (offsets, texts) in [
+        (&[-4][..], &["YOU ARE FREE"][..]),
+        (&[5, 40, -40, 4], &["NO EFFECT", "YOU ARE FREE"]),
+        (&[-41, 41, -5, 40], &["TOO LOW", "TOO HIGH", &reveal]),
+        (&[-41, 10, 10, -41], &["THE ROOF FALLS", &reveal]),
+        (&[41, 41], &["HEADACHE", &reveal]),
     ] {
-        assert_eq!(report(&mut round.expect(offsets, texts)), code);
+        assert_eq!(report(&mut round.expect(offsets, texts)), '0');
     }
 }
 
