@@ -51,7 +51,10 @@ fn a_game_plays_on_its_keys_and_on_the_arrows() {
         desktop.text().lines().nth(13).unwrap().find('*')
             < desktop.text().lines().nth(13).unwrap().rfind('I')
     );
-    desktop.type_text("y9\n");
+    desktop.see("PLAY AGAIN?  YES  NO  MENU");
+    desktop.type_text("y");
+    desktop.see("HOW WIDE (3 TO 9)?");
+    desktop.type_text("9\n");
     desktop.see("HOME");
     desktop.xdo("keydown Right");
     desktop.see("*I");
