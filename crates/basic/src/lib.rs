@@ -9,6 +9,7 @@
 
 pub mod charset;
 mod check;
+mod decode;
 mod diagnostic;
 mod image;
 mod keyword;
@@ -19,9 +20,10 @@ mod tokenise;
 mod variables;
 
 pub use check::{Finding, check};
+pub use decode::decode_text;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use image::{Image, ImageError, Line};
 pub use lister::list;
 pub use number::Number;
-pub use tokenise::{Dialect, Options, Tokenised, tokenise};
+pub use tokenise::{Dialect, Options, Tokenised, tokenise, tokenise_with};
 pub use variables::{Value, Variable};

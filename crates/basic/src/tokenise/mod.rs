@@ -3,6 +3,8 @@
 mod cursor;
 mod directives;
 mod expression;
+mod files;
+mod look_alike;
 mod names;
 mod parser;
 mod program;
@@ -10,6 +12,7 @@ mod source;
 mod text;
 
 use std::fmt;
+use std::io;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -76,6 +79,19 @@ pub struct Tokenised {
 
 /// Reads a BASIC listing.
 pub fn tokenise(text: &str, options: &Options) -> Result<Tokenised, Diagnostics> {
+    tokenise_with(text, options, |name| {
+        files::read(options.folder.as_deref(), name)
+    })
+}
+
+/// Like [`tokenise`], but `files` gives the bytes of each file that the listing names, and [`Options::folder`] is not used.
+///
+/// A name is as the listing has it. A file over 48K is an error, so `files` need not read past 64K.
+pub fn tokenise_with(
+    text: &str,
+    options: &Options,
+    mut files: impl FnMut(&str) -> io::Result<Vec<u8>>,
+) -> Result<Tokenised, Diagnostics> {
     let source = Source::read(text);
     let reading = match options.dialect.or(source.directives.dialect) {
         Some(dialect) => Reading::new(&source, dialect),
@@ -90,7 +106,7 @@ pub fn tokenise(text: &str, options: &Options) -> Result<Tokenised, Diagnostics>
         return Err(Diagnostics(errors));
     }
     let mut warnings = reading.warnings;
-    let image = program::assemble(&source, reading.lines, options, &mut warnings)?;
+    let image = program::assemble(&source, reading.lines, &mut files, &mut warnings)?;
     Ok(Tokenised {
         image,
         warnings: in_order(&source.warnings, warnings),

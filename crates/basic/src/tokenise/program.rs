@@ -1,26 +1,21 @@
 //! Puts tokenised lines in order and into an image.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
 
-use super::Options;
 use super::directives::Autorun;
+use super::files::{self, Files};
 use super::source::Source;
 use crate::charset::NEWLINE;
 use crate::diagnostic::Diagnostic;
 use crate::image::{Image, Layout};
 use crate::keyword::REM;
 
-const LARGEST_BINARY: u64 = 0xBF00;
-
 type Lines = Vec<(u16, Vec<u8>)>;
 
 pub fn assemble(
     source: &Source,
     codes: Vec<Option<Vec<u8>>>,
-    options: &Options,
+    files: Files,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Image, Diagnostic> {
     let directives = &source.directives;
@@ -33,7 +28,7 @@ pub fn assemble(
     } else {
         as_typed(source, codes, warnings)
     };
-    insert_binaries(source, options, &mut lines)?;
+    insert_binaries(source, files, &mut lines)?;
     if lines.is_empty() && !directives.as_written {
         return Err(no_lines());
     }
@@ -101,43 +96,24 @@ fn as_typed(source: &Source, codes: Vec<Option<Vec<u8>>>, warnings: &mut Vec<Dia
     lines.into_iter().collect()
 }
 
-fn insert_binaries(
-    source: &Source,
-    options: &Options,
-    lines: &mut Lines,
-) -> Result<(), Diagnostic> {
-    let mut room = LARGEST_BINARY;
+fn insert_binaries(source: &Source, files: Files, lines: &mut Lines) -> Result<(), Diagnostic> {
+    let mut room = files::LARGEST;
     for binary in &source.directives.binaries {
         let error = |message: String| Diagnostic {
             message,
             ..binary.place.clone()
         };
-        let folder = options.folder.as_ref().ok_or_else(|| {
-            error("#!binary works only in a listing that is a file of its own".into())
-        })?;
-        let line = remark(&folder.join(&binary.path), room)
-            .map_err(|cause| error(format!("{}: {cause}", binary.path)))?;
+        let bytes = files::fetch(files, &binary.path, &mut room).map_err(error)?;
         if lines.iter().any(|line| line.0 == binary.number) {
             return Err(error(format!("there is already a line {}", binary.number)));
         }
-        room = room.saturating_sub(line.len() as u64);
         let index = lines
             .iter()
             .take_while(|line| line.0 < binary.number)
             .count();
-        lines.insert(index, (binary.number, line));
+        lines.insert(index, (binary.number, [&[REM], &bytes[..]].concat()));
     }
     Ok(())
-}
-
-fn remark(path: &Path, room: u64) -> io::Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() || metadata.len() > room {
-        return Err(io::Error::other("not a file that fits in a ZX81's memory"));
-    }
-    let mut codes = vec![REM];
-    File::open(path)?.take(room).read_to_end(&mut codes)?;
-    Ok(codes)
 }
 
 /// The line that GOTO would find.

@@ -1,12 +1,12 @@
 //! The characters of strings and REMs, where the dialects differ.
 
 use super::Dialect::{Zmakebas, Zxtext2p};
+use super::look_alike::look_alike;
 use super::parser::{Parsed, Parser};
 use crate::charset::{self, INVERSE, QUOTE, QUOTE_IMAGE, SPACE};
 use crate::keyword;
 
 const POUND: u8 = 12;
-const QUESTION_MARK: u8 = 15;
 const GREY_CODES: [u8; 6] = [8, 9, 10, 136, 137, 138];
 const ZXTEXT2P_GREYS: [&str; 6] = ["##", ",,", "~~", "@@", ";;", "!!"];
 const ZMAKEBAS_GREYS: [&str; 6] = ["!:", "!.", "!'", "|:", "|.", "|'"];
@@ -177,30 +177,4 @@ fn quarter_blocks(left: char, right: char) -> Option<u8> {
     } else {
         INVERSE | !quarters & 7
     })
-}
-
-fn look_alike(character: char) -> Vec<u8> {
-    // A longer stand-in is a description, such as an emoji's name.
-    let ascii = deunicode::deunicode_char(character)
-        .map(str::trim)
-        .filter(|text| text.len() <= 3);
-    let similar = |c: char| match c {
-        '\'' | '`' => '"',
-        '!' => '.',
-        '[' | '{' => '(',
-        ']' | '}' => ')',
-        '_' | '~' => '-',
-        '&' => '+',
-        '%' | '\\' => '/',
-        '#' => '£',
-        '@' => 'A',
-        '^' => '*',
-        '|' => 'I',
-        other => other,
-    };
-    ascii
-        .unwrap_or("?")
-        .chars()
-        .map(|c| charset::code(similar(c)).unwrap_or(QUESTION_MARK))
-        .collect()
 }

@@ -1,6 +1,7 @@
 //! Text to bytes and back.
 
 mod check;
+mod decode;
 mod image;
 mod lister;
 mod text;

@@ -1,6 +1,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use zx81_basic::{Options, tokenise};
+use zx81_basic::{Options, tokenise, tokenise_with};
 
 use crate::{codes, errors, image, listed, rounds, warnings};
 
@@ -177,6 +177,24 @@ fn a_binary_becomes_a_rem() {
             .unwrap_err()
             .to_string()
             .contains("gone.bin")
+    );
+}
+
+#[test]
+fn the_caller_can_supply_the_files() {
+    let read = |length: usize| {
+        tokenise_with("#!binary 1 code/a.bin", &Options::default(), |name| {
+            assert_eq!(name, "code/a.bin");
+            Ok(vec![0xC9; length])
+        })
+    };
+    assert_eq!(
+        read(2).unwrap().image.program(),
+        [0, 1, 4, 0, 234, 0xC9, 0xC9, 0x76]
+    );
+    assert_eq!(
+        read(70_000).unwrap_err().to_string(),
+        "1:10: code/a.bin: not a file that fits in a ZX81's memory"
     );
 }
 
