@@ -79,10 +79,10 @@ fn random_words(random: &mut Xoshiro256PlusPlus) -> Vec<&'static str> {
     words
 }
 
-/// Enters a line by way of EDIT, and gives it as the editor stores it, if the editor takes it.
-fn edited(words: &[&str], options: &Options) -> Option<Image> {
+/// The words as the text of a raw line.
+fn raw(words: &[&str]) -> String {
     let is_keyword = |word: &str| word.len() > 1 && !["2.5", "AB", "A$", "\"B\""].contains(&word);
-    let raw: String = words
+    words
         .iter()
         .map(|&word| {
             if is_keyword(word) {
@@ -91,7 +91,15 @@ fn edited(words: &[&str], options: &Options) -> Option<Image> {
                 word.into()
             }
         })
-        .collect();
+        .collect()
+}
+
+fn program(image: &Option<Image>) -> Option<&[u8]> {
+    image.as_ref().map(Image::program)
+}
+
+/// Enters a line by way of EDIT, and gives it as the editor stores it, if the editor takes it.
+fn edited(raw: &str, options: &Options) -> Option<Image> {
     let mut zx81 = Zx81::from_basic(
         &format!("#!display full\n#!fast\n1 \\{{raw}}{raw}"),
         options,
@@ -108,6 +116,7 @@ fn edited(words: &[&str], options: &Options) -> Option<Image> {
 
 fn assert_the_editor_agrees(rom: Rom, cases: u64) {
     let options = Options::default().rom(rom).start(Start::Stopped);
+    assert_the_editor_agrees_on_numbers(&options);
     let mut taken = 0;
     for seed in 0..cases {
         let words = random_words(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
@@ -120,12 +129,26 @@ fn assert_the_editor_agrees(rom: Rom, cases: u64) {
         {
             continue;
         }
-        let (ours, theirs) = (tokenise(&text), edited(&words, &options));
-        let program = |image: &Option<Image>| image.as_ref().map(|image| image.program().to_vec());
+        let (ours, theirs) = (tokenise(&text), edited(&raw(&words), &options));
         assert_eq!(program(&ours), program(&theirs), "{text}");
         taken += u64::from(theirs.is_some());
     }
     assert!((cases / 5..cases * 4 / 5).contains(&taken), "{taken}");
+}
+
+/// Spaces may stand anywhere in a number, and its parts may lack digits.
+fn assert_the_editor_agrees_on_numbers(options: &Options) {
+    for number in [
+        "1 000", "2 . 5", "1 E + 1 ", ".", ".E1", "3.", "3E", "3E-", "1.2.3", "1E1.5",
+    ] {
+        let stored = number.replace(' ', "\\{0}");
+        let ours = tokenise(&format!("1 PRINT {stored}"));
+        assert_eq!(
+            program(&ours),
+            program(&edited(&format!("\\{{PRINT}}{stored}"), options)),
+            "{number}"
+        );
+    }
 }
 
 #[test]

@@ -11,7 +11,9 @@ use encoding::{DecoderTrap, EncodingRef};
 pub fn decode_text(bytes: &[u8]) -> String {
     let unmarked = str::from_utf8(bytes).map_or(WINDOWS_1252 as EncodingRef, |_| UTF_8);
     let (text, _) = encoding::decode(bytes, DecoderTrap::Replace, unmarked);
-    text.unwrap_or_default()
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    unix_line_ends(&text.unwrap_or_default())
+}
+
+pub(crate) fn unix_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -7,6 +7,8 @@
 //! # Ok::<(), zx81_basic::Diagnostics>(())
 //! ```
 
+#[doc(hidden)]
+pub mod analysis;
 pub mod charset;
 mod check;
 mod decode;
@@ -16,6 +18,7 @@ mod keyword;
 mod lister;
 mod number;
 pub mod sysvar;
+mod token;
 mod tokenise;
 mod variables;
 

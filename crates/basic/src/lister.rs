@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use crate::charset::{self, NUMBER_MARK, QUOTE, QUOTE_IMAGE, SPACE};
+use crate::charset::{self, QUOTE_IMAGE, SPACE};
 use crate::image::{self, Image, Line};
 use crate::keyword::{self, *};
 use crate::number::Number;
+use crate::token::{Kind, tokens};
 use crate::tokenise::{self, HIDDEN_VALUE, RAW, STORED_SPACE};
 
 const HEX_BYTES_A_LINE: usize = 48;
@@ -82,45 +83,33 @@ fn faithful_lines(lines: &[Line]) -> String {
 impl fmt::Display for Line<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut text = format!("{} ", self.number);
-        let mut rest = self.text;
-        let mut literal = String::new();
-        while let Some(&code) = rest.split_off_first() {
-            match (code, Number::read(rest)) {
-                (REM, _) => {
-                    write!(text, "REM {}", remark(rest))?;
-                    break;
-                }
-                (QUOTE, _) => text += &string(&mut rest),
-                (NUMBER_MARK, Some(hidden)) => {
-                    rest = &rest[5..];
-                    if literal.parse().ok().and_then(Number::from_f64) != Some(hidden) {
-                        write!(text, "{HIDDEN_VALUE}{}}}", hidden.shortest())?;
-                    }
-                }
-                (SPACE, _) => text += STORED_SPACE,
-                _ => push_code(&mut text, code),
+        for token in tokens(self.text) {
+            match token.kind {
+                Kind::Remark => text += &remark(token.shown),
+                Kind::Text => text.extend(token.shown.iter().map(|&code| match code {
+                    QUOTE_IMAGE => "\"\"".into(),
+                    _ => character(code),
+                })),
+                _ => token
+                    .shown
+                    .iter()
+                    .for_each(|&code| push_code(&mut text, code)),
             }
-            extend_literal(&mut literal, code);
+            if let Kind::Number(Some(hidden)) = token.kind
+                && token.spelling().parse().ok().and_then(Number::from_f64) != Some(hidden)
+            {
+                write!(text, "{HIDDEN_VALUE}{}}}", hidden.shortest())?;
+            }
         }
         f.pad(text.trim_end())
     }
 }
 
-/// Keeps the digits of the number that is being passed.
-fn extend_literal(literal: &mut String, code: u8) {
-    match charset::glyph(code) {
-        ' ' => {}
-        digit @ ('0'..='9' | '.') => literal.push(digit),
-        'E' if !literal.is_empty() => literal.push('E'),
-        sign @ ('+' | '-') if literal.ends_with('E') => literal.push(sign),
-        letter @ 'A'..='Z' => *literal = letter.to_lowercase().collect(),
-        _ => literal.clear(),
-    }
-}
-
 fn push_code(text: &mut String, code: u8) {
-    let Some(word) = keyword::word(code) else {
-        return *text += &character(code);
+    let word = match keyword::word(code) {
+        Some(word) => word,
+        None if code == SPACE => return *text += STORED_SPACE,
+        None => return *text += &character(code),
     };
     let joins_previous = text.ends_with(|c: char| c.is_ascii_alphanumeric());
     let is_symbol = matches!(code, POWER | AT_MOST | AT_LEAST | UNEQUAL);
@@ -131,19 +120,6 @@ fn push_code(text: &mut String, code: u8) {
     if !is_symbol && code > PI {
         text.push(' ');
     }
-}
-
-/// Takes what follows an opening quote.
-fn string(rest: &mut &[u8]) -> String {
-    let mut text = String::from('"');
-    while let Some(&code) = rest.split_off_first() {
-        match code {
-            QUOTE => return text + "\"",
-            QUOTE_IMAGE => text += "\"\"",
-            _ => text += &character(code),
-        }
-    }
-    text
 }
 
 fn remark(codes: &[u8]) -> String {

@@ -12,14 +12,6 @@ pub enum Calls {
     EnterAndReturn,
 }
 
-/// The index of the line that a jump lands on: the first with that number or a higher one.
-pub fn landing(statements: &[Statement], target: f64) -> usize {
-    statements
-        .iter()
-        .take_while(|statement| f64::from(statement.number) < target)
-        .count()
-}
-
 /// Which lines can follow the starting ones, or `None` if a computed jump could go anywhere.
 pub fn reach(
     statements: &[Statement],
@@ -41,7 +33,7 @@ pub fn reach(
         let statement = &statements[index];
         match statement.verb {
             Some(GOSUB) if calls == Calls::Skip => {}
-            Some(GOTO | GOSUB | RUN) => pending.push(landing(statements, statement.target()?)),
+            Some(GOTO | GOSUB | RUN) => pending.push(statement.landing?),
             Some(RETURN) if calls == Calls::EnterAndReturn => pending.append(&mut returns),
             Some(CONT) => return None,
             _ => {}

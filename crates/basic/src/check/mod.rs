@@ -5,8 +5,9 @@ mod statement;
 
 use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 
-use crate::image::Image;
+use crate::image::{Image, Line};
 use crate::keyword::*;
 use crate::variables::{Value, Variable};
 use crate::{charset, sysvar};
@@ -31,7 +32,28 @@ impl fmt::Display for Finding {
 
 /// The likely mistakes in a program, in the order of their lines.
 pub fn check(image: &Image) -> Vec<Finding> {
-    let statements: Vec<Statement> = image.lines().map(|line| Statement::new(&line)).collect();
+    let finding = |slip: Slip| Finding {
+        line: slip.line,
+        message: slip.message,
+    };
+    slips(image).into_iter().map(finding).collect()
+}
+
+/// A finding, with its exact place.
+pub(crate) struct Slip {
+    line: u16,
+    /// The index of the line.
+    pub index: usize,
+    /// The codes at fault in it.
+    pub codes: Range<usize>,
+    pub message: String,
+}
+
+pub(crate) fn slips(image: &Image) -> Vec<Slip> {
+    let lines: Vec<Line> = image.lines().collect();
+    let statements: Vec<Statement> = (0..lines.len())
+        .map(|index| Statement::new(index, &lines))
+        .collect();
     let autorun = image
         .lines()
         .position(|line| Some(line.address) == image.word(sysvar::NXTLIN));
@@ -65,28 +87,38 @@ struct Checker<'a> {
     statements: &'a [Statement],
     starts: Vec<usize>,
     saved: Vec<Variable>,
-    findings: Vec<Finding>,
+    findings: Vec<Slip>,
 }
 
 impl Checker<'_> {
     fn report(&mut self, statement: &Statement, message: impl Into<String>) {
-        self.findings.push(Finding {
+        self.report_at(statement, statement.action.clone(), message);
+    }
+
+    fn report_at(
+        &mut self,
+        statement: &Statement,
+        codes: Range<usize>,
+        message: impl Into<String>,
+    ) {
+        self.findings.push(Slip {
             line: statement.number,
+            index: statement.index,
+            codes,
             message: message.into(),
         });
     }
 
     fn jumps(&mut self) {
-        for (index, statement) in self.statements.iter().enumerate() {
-            let (Some(verb @ (GOTO | GOSUB | RUN)), Some(target)) =
-                (statement.verb, statement.target())
+        for statement in self.statements {
+            let (Some(verb), Some(target), Some(landing)) =
+                (statement.verb, statement.target, statement.landing)
             else {
                 continue;
             };
             let jump = format!("{} {target}", charset::spelling(verb));
-            let landing = flow::landing(self.statements, target);
             match self.statements.get(landing).map(|line| line.number) {
-                _ if landing == index && !statement.is_unpredictable() => {
+                _ if landing == statement.index && !statement.is_unpredictable => {
                     self.report(
                         statement,
                         format!("{jump} jumps to itself, and nothing in the line can end the loop"),
@@ -149,7 +181,10 @@ impl Checker<'_> {
             let with = |verb: u8| {
                 indices(statements, |statement| {
                     statement.verb == Some(verb)
-                        && statement.subject().is_some_and(|name| name.text == letter)
+                        && statement
+                            .subject
+                            .as_ref()
+                            .is_some_and(|name| name.text == letter)
                 })
             };
             let (fors, nexts) = (with(FOR), with(NEXT));
@@ -193,9 +228,14 @@ impl Checker<'_> {
             .chain(saved)
             .collect();
         for statement in self.statements {
-            for name in statement.reads().filter(|&name| known.insert(name.clone())) {
-                self.report(
+            for (name, codes) in statement
+                .reads
+                .iter()
+                .filter(|(name, _)| known.insert(name.clone()))
+            {
+                self.report_at(
                     statement,
+                    codes.clone(),
                     format!(
                         "{name} is used, but never set{}",
                         if name.is_array { " up with DIM" } else { "" }
@@ -209,7 +249,7 @@ impl Checker<'_> {
         let is_plain_let = |statement: &Statement| {
             statement.verb == Some(LET)
                 && !statement.is_conditional()
-                && !statement.is_unpredictable()
+                && !statement.is_unpredictable
         };
         for [first, second] in self.statements.array_windows() {
             if let Some(name) = first.creates().filter(|&name| {

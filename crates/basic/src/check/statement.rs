@@ -1,20 +1,12 @@
 //! As much of a line's meaning as the checks need.
 
 use std::fmt;
+use std::ops::Range;
 
-use crate::charset::{self, NUMBER_MARK, QUOTE, SPACE};
+use crate::charset;
 use crate::image::Line;
 use crate::keyword::*;
-use crate::number::Number;
-
-#[derive(Clone, PartialEq)]
-enum Token {
-    Keyword(u8),
-    Name(Name),
-    Number(f64),
-    Text(String),
-    Symbol,
-}
+use crate::token::{Kind, Token, tokens};
 
 /// A variable. An array of numbers is apart from the number with the same letter.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,135 +28,120 @@ impl fmt::Display for Name {
 }
 
 pub struct Statement {
+    /// Its place among the lines.
+    pub index: usize,
     pub number: u16,
     /// The keyword after any IF ... THEN.
     pub verb: Option<u8>,
-    condition: Vec<Token>,
-    arguments: Vec<Token>,
-    /// Whether it starts with a variable that has no subscript or slice.
-    whole_target: bool,
+    /// The codes from the verb on.
+    pub action: Range<usize>,
+    /// The variable after FOR, NEXT, LET, INPUT or DIM.
+    pub subject: Option<Name>,
+    /// The variables that must exist already, and the codes of each.
+    pub reads: Vec<(Name, Range<usize>)>,
+    /// The line number after GOTO, GOSUB or RUN, unless it is computed.
+    pub target: Option<f64>,
+    /// The index of the line that a jump to `target` lands on.
+    pub landing: Option<usize>,
+    /// Whether it depends on more than the variables that it names: keys, chance, memory or text to evaluate.
+    pub is_unpredictable: bool,
 }
 
 impl Statement {
-    pub fn new(line: &Line) -> Self {
-        let (mut tokens, subscripted) = tokens(line.text);
-        let after_condition = tokens
+    pub fn new(index: usize, lines: &[Line]) -> Self {
+        let line = lines[index];
+        let tokens: Vec<Token> = tokens(line.text)
+            .filter(|token| token.kind != Kind::Space)
+            .collect();
+        let verb_at = tokens
             .iter()
-            .rposition(|token| *token == Token::Keyword(THEN))
+            .rposition(|token| token.kind == Kind::Keyword(THEN))
             .map_or(0, |then| then + 1);
-        let mut arguments = tokens.split_off(after_condition).into_iter();
-        let verb = match arguments.next() {
-            Some(Token::Keyword(verb)) => Some(verb),
+        let verb = match tokens.get(verb_at).map(|token| token.kind) {
+            Some(Kind::Keyword(verb)) => Some(verb),
             _ => None,
         };
-        let whole_target = !subscripted.contains(&(after_condition + 1));
+        let subject = name(&tokens, verb_at + 1)
+            .filter(|_| matches!(verb, Some(FOR | NEXT | LET | INPUT | DIM)));
+        // An element or a slice can only be set in a variable that exists.
+        let only_sets_subject =
+            subject.is_some() && (verb == Some(DIM) || !is_subscripted(&tokens, verb_at + 1));
+        // Without a verb, the rest is a notice or machine code, not variables.
+        let reads = (0..verb.map_or(verb_at, |_| tokens.len()))
+            .filter(|&at| !(only_sets_subject && at == verb_at + 1))
+            .filter_map(|at| Some((name(&tokens, at)?, tokens[at].range.clone())));
+        let target = target(tokens.get(verb_at + 1..).unwrap_or_default())
+            .filter(|_| matches!(verb, Some(GOTO | GOSUB | RUN)));
         Self {
+            index,
             number: line.number,
             verb,
-            condition: tokens,
-            arguments: arguments.collect(),
-            whole_target,
+            action: tokens[..verb_at].last().map_or(0, |then| then.range.end)..line.text.len(),
+            subject,
+            reads: reads.collect(),
+            target,
+            landing: target.map(|target| landing(lines, target)),
+            is_unpredictable: is_unpredictable(&tokens),
         }
     }
 
     pub fn is_conditional(&self) -> bool {
-        !self.condition.is_empty()
-    }
-
-    /// The variable after FOR, NEXT, LET, INPUT or DIM.
-    pub fn subject(&self) -> Option<&Name> {
-        match (self.verb?, self.arguments.first()?) {
-            (FOR | NEXT | LET | INPUT | DIM, Token::Name(name)) => Some(name),
-            _ => None,
-        }
+        self.action.start > 0
     }
 
     /// The variable that this gives a value to, whether or not it had one.
     pub fn creates(&self) -> Option<&Name> {
-        self.subject()
-            .filter(|&name| self.verb != Some(NEXT) && !self.reads().any(|read| read == name))
-    }
-
-    /// The variables that must exist already.
-    pub fn reads(&self) -> impl Iterator<Item = &Name> {
-        let skipped =
-            usize::from(self.subject().is_some() && (self.whole_target || self.verb == Some(DIM)));
-        self.condition
-            .iter()
-            .chain(&self.arguments[skipped..])
-            .filter_map(|token| match token {
-                Token::Name(name) => Some(name),
-                _ => None,
-            })
-    }
-
-    /// Whether it depends on more than the variables that it names: keys, chance, memory or text to evaluate.
-    pub fn is_unpredictable(&self) -> bool {
-        let tokens = || self.condition.iter().chain(&self.arguments);
-        let followers = tokens().skip(1).map(Some).chain([None]);
-        tokens().zip(followers).any(|pair| match pair {
-            (Token::Keyword(VAL), Some(Token::Text(text))) => text.parse::<f64>().is_err(),
-            (Token::Keyword(code), _) => matches!(*code, RND | INKEY | PEEK | USR | VAL),
-            _ => false,
-        })
-    }
-
-    /// The line number after GOTO, GOSUB or RUN, unless it is computed. `VAL "100"` is a common way to save memory.
-    pub fn target(&self) -> Option<f64> {
-        match &self.arguments[..] {
-            [] => Some(0.0),
-            [Token::Number(number)] => Some(number.round()),
-            [Token::Keyword(VAL), Token::Text(digits)] => {
-                digits.trim().parse().ok().map(f64::round)
-            }
-            _ => None,
-        }
+        let is_read = |name: &Name| self.reads.iter().any(|(read, _)| read == name);
+        (self.subject.as_ref()).filter(|&name| self.verb != Some(NEXT) && !is_read(name))
     }
 }
 
-/// The tokens up to any REM, and the indices of the names that a bracket follows.
-fn tokens(codes: &[u8]) -> (Vec<Token>, Vec<usize>) {
-    let (mut tokens, mut subscripted) = (Vec::new(), Vec::new());
-    let mut rest = codes;
-    while let Some(&code) = rest.first() {
-        let mut take_while = |wanted: &dyn Fn(u8) -> bool| {
-            let length = 1 + rest[1..].iter().take_while(|&&code| wanted(code)).count();
-            rest.split_off(..length).unwrap_or_default()
-        };
-        let token = match charset::glyph(code) {
-            _ if code == REM => Token::Keyword(take_while(&|_| true)[0]),
-            _ if code == QUOTE => {
-                let text = charset::decode(&take_while(&|code| code != QUOTE)[1..]);
-                rest.split_off_first();
-                Token::Text(text)
-            }
-            '0'..='9' | '.' => {
-                take_while(&|code| code != NUMBER_MARK);
-                let hidden = rest
-                    .split_off(..6)
-                    .and_then(|marked| Number::read(&marked[1..]));
-                hidden.map_or(Token::Symbol, |number| Token::Number(number.to_f64()))
-            }
-            'A'..='Z' => {
-                let is_part =
-                    |code: u8| matches!(charset::glyph(code), 'A'..='Z' | '0'..='9' | '$' | ' ');
-                let text = charset::decode(take_while(&is_part)).replace(' ', "");
-                let has_bracket = rest
-                    .first()
-                    .is_some_and(|&code| charset::glyph(code) == '(');
-                subscripted.extend(has_bracket.then_some(tokens.len()));
-                Token::Name(Name {
-                    is_array: has_bracket && !text.ends_with('$'),
-                    text,
-                })
-            }
-            _ => match take_while(&|_| false)[0] {
-                SPACE => continue,
-                code if word(code).is_some() => Token::Keyword(code),
-                _ => Token::Symbol,
-            },
-        };
-        tokens.push(token);
+fn name(tokens: &[Token], at: usize) -> Option<Name> {
+    let text = (tokens.get(at).filter(|token| token.kind == Kind::Name))?.spelling();
+    Some(Name {
+        is_array: is_subscripted(tokens, at) && !text.ends_with('$'),
+        text,
+    })
+}
+
+fn is_subscripted(tokens: &[Token], at: usize) -> bool {
+    let next = tokens.get(at + 1).and_then(|token| token.shown.first());
+    next.is_some_and(|&code| charset::glyph(code) == '(')
+}
+
+fn target(arguments: &[Token]) -> Option<f64> {
+    match arguments {
+        [] => Some(0.0),
+        [only] => match only.kind {
+            Kind::Number(value) => value.map(|value| value.to_f64().round()),
+            _ => None,
+        },
+        [_, _] => spelt_number(arguments).map(f64::round),
+        _ => None,
     }
-    (tokens, subscripted)
+}
+
+/// The value of `VAL "100"`, which is a common way to save memory.
+fn spelt_number(tokens: &[Token]) -> Option<f64> {
+    match tokens {
+        [val, text, ..] if val.kind == Kind::Keyword(VAL) && text.kind == Kind::Text => {
+            text.spelling().parse().ok()
+        }
+        _ => None,
+    }
+}
+
+/// A jump lands on the first line with that number or a higher one.
+fn landing(lines: &[Line], target: f64) -> usize {
+    let is_before = |line: &&Line| f64::from(line.number) < target;
+    lines.iter().take_while(is_before).count()
+}
+
+fn is_unpredictable(tokens: &[Token]) -> bool {
+    (0..tokens.len()).any(|at| {
+        matches!(
+            tokens[at].kind,
+            Kind::Keyword(RND | INKEY | PEEK | USR | VAL)
+        ) && spelt_number(&tokens[at..]).is_none()
+    })
 }

@@ -2,13 +2,9 @@
 
 use super::parser::{Parsed, Parser};
 use super::text::is_quote;
-use crate::charset::NUMBER_MARK;
 use crate::keyword::*;
-use crate::number::Number;
 use Type::{Numeric, Text};
 
-/// Starts a literal's hidden value, where that is not the nearest to its digits.
-pub const HIDDEN_VALUE: &str = "\\{=";
 const DEEPEST_NESTING: usize = 250;
 
 const FUNCTION_PRIORITY: u8 = 16;
@@ -37,11 +33,12 @@ impl Parser<'_> {
     fn typed_expression(&mut self, wanted: Type, priority: u8) -> Parsed {
         self.skip_blanks();
         let start = self.cursor;
-        match (wanted, self.expression(priority)?) {
-            (Numeric, Text) => Err(start.diagnostic("expected a number, found a string")),
-            (Text, Numeric) => Err(start.diagnostic("expected a string, found a number")),
-            _ => Ok(()),
-        }
+        let message = match (wanted, self.expression(priority)?) {
+            (Numeric, Text) => "expected a number, found a string",
+            (Text, Numeric) => "expected a string, found a number",
+            _ => return Ok(()),
+        };
+        Err(start.diagnostic_to(self.cursor, message))
     }
 
     /// An expression whose operators all bind more tightly than `priority`.
@@ -96,7 +93,7 @@ impl Parser<'_> {
         };
         (priority > above).then(|| {
             self.cursor = ahead;
-            self.codes.extend(code);
+            code.into_iter().for_each(|code| self.push(code));
             self.store(symbol);
             (operator, priority)
         })
@@ -112,7 +109,9 @@ impl Parser<'_> {
             (_, Some('0'..='9' | '.')) => return self.number().map(|()| Numeric),
             (_, Some('@')) => return self.label().map(|()| Numeric),
             (_, Some('A'..='Z' | 'a'..='z')) => return self.variable(),
-            (_, Some(quote)) if is_quote(quote) => self.string().map(|()| Text)?,
+            (_, Some(quote)) if is_quote(quote) && !self.in_text => {
+                self.string_operand().map(|()| Text)?
+            }
             _ if self.symbol("-") => {
                 return self
                     .typed_expression(Numeric, NEGATION_PRIORITY)
@@ -180,45 +179,5 @@ impl Parser<'_> {
             }
         }
         self.expect(")")
-    }
-
-    fn number(&mut self) -> Parsed {
-        let start = self.cursor;
-        let is_digit = |c: char| c.is_ascii_digit();
-        let mut digits = self.cursor.take_while(is_digit);
-        digits.extend(self.cursor.take_if(|c| c == '.'));
-        digits += &self.cursor.take_while(is_digit);
-        if let Some(e) = self.cursor.take_if(|c| c.eq_ignore_ascii_case(&'E')) {
-            digits.push(e);
-            digits.extend(self.cursor.take_if(|c| c == '+' || c == '-'));
-            digits += &self.cursor.take_while(is_digit);
-        }
-        self.store(&digits);
-        self.skip_blanks();
-        if self.cursor.eat_text(HIDDEN_VALUE) {
-            digits = self.cursor.take_while(|c| c != '}');
-            self.cursor.take().ok_or_else(|| self.expected("}"))?;
-        }
-        let value = digits
-            .parse()
-            .map_err(|_| start.diagnostic("this number lacks a digit"))?;
-        self.hide(value)
-            .ok_or_else(|| start.diagnostic("this number is too large: the limit is about 1.7E38"))
-    }
-
-    fn label(&mut self) -> Parsed {
-        let start = self.cursor;
-        let name = self.cursor.label().unwrap_or_default();
-        let stored = self.context.labels.get(&name).and_then(|&number| {
-            self.store(&number.to_string());
-            self.hide(number.into())
-        });
-        stored.ok_or_else(|| start.diagnostic(format!("there is no label @{name}")))
-    }
-
-    fn hide(&mut self, value: f64) -> Option<()> {
-        self.codes.push(NUMBER_MARK);
-        self.codes.extend(Number::from_f64(value)?.0);
-        Some(())
     }
 }

@@ -5,7 +5,7 @@ use std::iter;
 
 use super::cursor::Cursor;
 use super::expression::Type::{self, Numeric, Text};
-use super::parser::{Parsed, Parser, STORED_SPACE};
+use super::parser::{Parsed, Parser};
 use super::source::Statement;
 use super::text::is_quote;
 use crate::keyword::*;
@@ -15,14 +15,9 @@ const LONGEST_KNOWN_NAME: usize = 64;
 
 /// The names after LET, INPUT, FOR and DIM.
 pub fn assigned(statements: &[Statement]) -> HashSet<String> {
-    let target = |mut cursor: Cursor| loop {
-        match cursor.keyword(|code| STATEMENTS.contains(&code))? {
-            LET | INPUT | FOR | DIM => {
-                return Some(name_characters(cursor).map(|(c, _)| c).collect());
-            }
-            IF => skip_past_then(&mut cursor)?,
-            _ => return None,
-        }
+    let target = |mut cursor: Cursor| {
+        matches!(verb(&mut cursor)?, LET | INPUT | FOR | DIM)
+            .then(|| name_characters(cursor).map(|(c, _)| c).collect())
     };
     statements
         .iter()
@@ -30,9 +25,23 @@ pub fn assigned(statements: &[Statement]) -> HashSet<String> {
         .collect()
 }
 
+pub fn is_remark(mut statement: Cursor) -> bool {
+    verb(&mut statement) == Some(REM)
+}
+
+/// Takes any IF ... THEN without parsing it, and the keyword after that.
+fn verb(cursor: &mut Cursor) -> Option<u8> {
+    loop {
+        match cursor.keyword(|code| STATEMENTS.contains(&code))? {
+            IF => skip_past_then(cursor)?,
+            verb => return Some(verb),
+        }
+    }
+}
+
 fn skip_past_then(cursor: &mut Cursor) -> Option<()> {
     let mut in_string = false;
-    while in_string || !cursor.eat_text("THEN") {
+    while in_string || cursor.keyword(|code| code == THEN).is_none() {
         cursor.skip_spaces();
         in_string ^= is_quote(cursor.take()?);
     }
@@ -42,7 +51,7 @@ fn skip_past_then(cursor: &mut Cursor) -> Option<()> {
 /// Each character that could belong to a name here, and the position after it. Names may hold spaces.
 fn name_characters(mut cursor: Cursor<'_>) -> impl Iterator<Item = (char, Cursor<'_>)> {
     iter::from_fn(move || {
-        skip_blanks(&mut cursor);
+        cursor.skip_blanks();
         Some((
             cursor
                 .take_if(|c| c.is_ascii_alphanumeric())?
@@ -50,11 +59,6 @@ fn name_characters(mut cursor: Cursor<'_>) -> impl Iterator<Item = (char, Cursor
             cursor,
         ))
     })
-}
-
-fn skip_blanks(cursor: &mut Cursor) {
-    while cursor.eat_text(STORED_SPACE) {}
-    cursor.skip_spaces();
 }
 
 impl Parser<'_> {
@@ -75,7 +79,7 @@ impl Parser<'_> {
         }
         self.cursor
             .keyword(|other| other == code)
-            .inspect(|&code| self.codes.push(code))
+            .inspect(|&code| self.push(code))
     }
 
     pub fn at_known_variable(&self) -> bool {
@@ -98,7 +102,7 @@ impl Parser<'_> {
 
     fn name_can_end(&self, mut after: Cursor) -> bool {
         let inside_word = after.at_alphanumeric();
-        skip_blanks(&mut after);
+        after.skip_blanks();
         if !after.at_alphanumeric() {
             true
         } else if self.crammed {
@@ -149,8 +153,8 @@ impl Parser<'_> {
     fn store_name(&mut self, length: usize) {
         for _ in 0..length {
             self.skip_blanks();
-            self.codes
-                .extend(self.cursor.take().and_then(crate::charset::code));
+            let code = self.cursor.take().and_then(crate::charset::code);
+            code.into_iter().for_each(|code| self.push(code));
         }
     }
 

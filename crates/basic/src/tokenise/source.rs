@@ -1,46 +1,23 @@
 //! Splits a listing into directives, labels and numbered statements.
 
-use std::collections::HashMap;
+use std::iter::Peekable;
+use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::directives::Directives;
-use crate::diagnostic::Diagnostic;
-use crate::keyword::STATEMENTS;
+use super::labels::Labels;
+use super::line::SourceLine;
+use super::markdown;
+use super::names;
+use super::numbering::{self, Start, Unnumbered, start_of};
+use crate::analysis::{Kind, Span};
+use crate::decode::unix_line_ends;
+use crate::diagnostic::{Diagnostic, Place, Report};
 
-const LAST_TYPED_LINE: u16 = 9999;
-const LAST_LINE: u16 = 16383;
-const AUTOMATIC_STEP: u16 = 10;
-/// Both are past what the largest program needs, even with an escape for every code.
+/// These are far past what the largest program needs, even with an escape for every code. Comments do not count.
 const MOST_LINES: usize = 50_000;
 const LONGEST_LINE: usize = 500_000;
-
-/// A line of the listing, joined with those that continue it.
-pub struct SourceLine {
-    pub characters: Vec<char>,
-    first_line: usize,
-    /// Where in `characters` each further line of the text starts.
-    continuations: Vec<usize>,
-}
-
-impl SourceLine {
-    pub fn new(text: &str, first_line: usize) -> Self {
-        Self {
-            characters: text.chars().collect(),
-            first_line,
-            continuations: Vec::new(),
-        }
-    }
-
-    pub fn diagnostic(&self, at: usize, message: impl Into<String>) -> Diagnostic {
-        let joined = self.continuations.partition_point(|&start| start <= at);
-        let start = self.continuations[..joined].last().unwrap_or(&0);
-        Diagnostic {
-            line: self.first_line + joined,
-            column: at - start + 1,
-            message: message.into(),
-        }
-    }
-}
+const MOST_CHARACTERS: usize = 4_000_000;
 
 /// A BASIC line that is still text.
 pub struct Statement {
@@ -59,146 +36,148 @@ impl Statement {
 #[derive(Default)]
 pub struct Source {
     pub statements: Vec<Statement>,
-    pub labels: HashMap<String, u16>,
+    pub labels: Labels,
     pub directives: Directives,
     /// Without line numbers or labels, the text may not be meant as BASIC at all.
     pub is_numbered: bool,
-    pub warnings: Vec<Diagnostic>,
-    pub errors: Vec<Diagnostic>,
+    /// Whether it has anything like `\{65}`.
+    pub has_braced_codes: bool,
+    /// All but the statements.
+    pub spans: Vec<Span>,
+    pub warnings: Report,
+    pub errors: Report,
 }
 
 impl Source {
     pub fn read(text: &str) -> Self {
         // DOS editors end a file with Ctrl-Z.
-        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A');
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let mut source = Self::default();
-        let mut lines = Vec::new();
-        for line in joined_lines(&text) {
-            let mut cursor = Cursor::new(&line, 0);
-            if lines.len() > MOST_LINES || line.characters.len() > LONGEST_LINE {
-                source.errors =
-                    vec![cursor.diagnostic("the listing is longer than any ZX81 program")];
-                return source;
-            } else if cursor.eat_text("#!") {
-                source.errors.extend(source.directives.read(cursor).err());
-            } else if !cursor.eat_text("#") && !cursor.at_end() {
-                lines.push(line);
-            }
+        let text = unix_line_ends(text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A'));
+        let mut after_braces = text.split("\\{").skip(1);
+        let mut source = Self {
+            has_braced_codes: after_braces
+                .any(|rest| rest.starts_with(|c: char| c.is_ascii_digit())),
+            ..Self::default()
+        };
+        let blocks = markdown::listings(&text);
+        if let Some(&Range { start: line, .. }) = blocks.get(1) {
+            let start = Place { line, column: 1 };
+            let message = format!(
+                "the page has {} blocks of BASIC, which are read as one program",
+                blocks.len()
+            );
+            source.warnings.push(Diagnostic::new(start..start, message));
         }
-        source.number(lines);
+        let is_listing = |&(_, number): &(&str, usize)| {
+            let block = blocks.get(blocks.partition_point(|block| block.end <= number));
+            block.map_or(blocks.is_empty(), |block| block.contains(&number))
+        };
+        match source.sort_lines(text.lines().zip(1..).filter(is_listing).peekable()) {
+            Ok(lines) => numbering::number(&mut source, lines),
+            Err(error) => source.errors = error.into(),
+        }
         source
     }
 
-    fn number(&mut self, lines: Vec<SourceLine>) {
-        let labelled = lines
-            .iter()
-            .any(|line| label(&mut Cursor::new(line, 0)).is_some());
-        self.is_numbered = labelled || lines.iter().any(starts_with_number);
-        let automatic = labelled || !self.is_numbered;
-        let mut pending_labels = Vec::new();
-        let mut in_title = true;
-        for line in lines {
+    /// Deals with comments and directives, and gives the other lines.
+    fn sort_lines<'a>(
+        &mut self,
+        mut texts: Peekable<impl Iterator<Item = (&'a str, usize)>>,
+    ) -> Result<Vec<Unnumbered>, Diagnostic> {
+        let mut lines = Vec::new();
+        let (mut count, mut characters) = (0, 0);
+        let mut follows_open_comment = false;
+        while let Some((text, number)) = texts.next() {
+            let mut line = SourceLine::new(text, number);
             let mut cursor = Cursor::new(&line, 0);
-            if let Some(name) = label(&mut cursor) {
-                if self.labels.insert(name.clone(), LAST_TYPED_LINE).is_some() {
-                    self.errors
-                        .push(line.diagnostic(0, format!("the label @{name} is defined twice")));
-                }
-                pending_labels.push(name);
-                in_title = false;
-                if cursor.at_end() {
-                    continue;
-                }
-            }
-            in_title &= !(starts_with_number(&line) || automatic && starts_statement(cursor));
-            if in_title {
-                self.warnings.push(
-                    cursor.diagnostic("this has no line number, so it is skipped as a title"),
-                );
+            if cursor.at_end() {
                 continue;
             }
-            match self.line_number(&mut cursor, automatic) {
-                Ok(number) => {
-                    self.labels
-                        .extend(pending_labels.drain(..).map(|name| (name, number)));
-                    let start = cursor.at;
-                    self.statements.push(Statement {
-                        number,
-                        line,
-                        start,
-                    });
-                }
-                Err(error) => self.errors.push(error),
+            let is_directive = Directives::starts(&mut cursor);
+            if !is_directive && text.trim_start().starts_with('#') {
+                follows_open_comment = text.ends_with('\\');
+                self.mark(Kind::Comment, line.whole());
+                continue;
             }
+            let after_mark = cursor.at;
+            if !is_directive {
+                self.join_continuations(&mut line, &mut texts);
+            }
+            count += 1;
+            characters += line.characters.len();
+            if count > MOST_LINES
+                || characters > MOST_CHARACTERS
+                || line.characters.len() > LONGEST_LINE
+            {
+                return Err(Diagnostic::new(
+                    line.whole(),
+                    "the listing is longer than any ZX81 program",
+                ));
+            }
+            let follows_open_comment = std::mem::take(&mut follows_open_comment);
+            if is_directive {
+                self.mark(Kind::Directive, line.whole());
+                let read = self
+                    .directives
+                    .read(Cursor::new(&line, after_mark), &mut self.warnings);
+                read.unwrap_or_else(|error| self.errors.push(error));
+            } else if !Cursor::new(&line, 0).at_end() {
+                lines.push(Unnumbered {
+                    line,
+                    follows_open_comment,
+                });
+            }
+        }
+        Ok(lines)
+    }
+
+    fn join_continuations<'a>(
+        &mut self,
+        line: &mut SourceLine,
+        texts: &mut Peekable<impl Iterator<Item = (&'a str, usize)>>,
+    ) {
+        let is_remark = names::is_remark(numbering::statement_of(line));
+        while let Some(backslash) = line.closing_backslash().filter(|&at| at <= LONGEST_LINE) {
+            let next = texts.peek().map_or("", |&(text, _)| text);
+            let start = start_of(&SourceLine::new(next, 0));
+            // `\` and two spaces are also the graphic with no quarter set.
+            let is_block = line.characters[backslash + 1..].starts_with(&[' ', ' ']);
+            let stands_alone =
+                start != Start::Other || next.trim().is_empty() || next.starts_with('#');
+            if is_remark && is_block && stands_alone {
+                return;
+            } else if is_remark && start == Start::Numbered {
+                let message = "this backslash makes the next line part of the REM";
+                self.warnings.push(Diagnostic::new(
+                    line.range(backslash..backslash + 1),
+                    message,
+                ));
+            }
+            line.join(backslash, next);
+            texts.next();
         }
     }
 
-    fn line_number(&mut self, cursor: &mut Cursor, automatic: bool) -> Result<u16, Diagnostic> {
-        cursor.skip_spaces();
-        let start = *cursor;
-        let digits = cursor.take_while(|c| c.is_ascii_digit());
-        let number = match (digits.is_empty(), automatic) {
-            (false, _) => digits.parse().unwrap_or(u16::MAX),
-            (true, true) => self.statements.last().map_or(0, |last| last.number) + AUTOMATIC_STEP,
-            (true, false) => {
-                return Err(
-                    start.diagnostic("expected a line number (to continue a line, end it with \\)")
-                );
-            }
-        };
-        if number > LAST_LINE {
-            return Err(start.diagnostic("the line number is too large: a ZX81 takes 1 to 9999"));
+    /// Notes a span, unless comments beyond number are filling the memory with them.
+    pub fn mark(&mut self, kind: Kind, range: Range<Place>) {
+        if self.spans.len() < 4 * MOST_LINES {
+            self.spans.push(Span { kind, range });
         }
-        if number > LAST_TYPED_LINE && !self.directives.as_written {
-            self.warnings
-                .push(start.diagnostic("the ZX81's editor would refuse a line number above 9999"));
-        }
-        Ok(number)
     }
-}
 
-fn joined_lines(text: &str) -> impl Iterator<Item = SourceLine> {
-    let mut lines = text.lines().zip(1..);
-    std::iter::from_fn(move || {
-        let (mut text, number) = lines.next()?;
-        let mut line = SourceLine::new("", number);
-        let is_comment = text.trim_start().starts_with('#');
-        while let Some(start) = continued(text).filter(|_| !is_comment) {
-            line.characters.extend(start.chars());
-            line.continuations.push(line.characters.len());
-            text = lines.next().map_or("", |(text, _)| text);
-        }
-        line.characters.extend(text.chars());
-        Some(line)
-    })
-}
+    /// Whether an editor or a web page has put spaces after every line, so that those after a REM mean nothing.
+    pub fn is_padded(&self) -> bool {
+        let is_padded = |it: &Statement| it.line.characters.last() == Some(&' ');
+        let but_last = self
+            .statements
+            .split_last()
+            .map_or(&[][..], |(_, rest)| rest);
+        but_last.iter().all(is_padded)
+            && (self.statements.iter()).any(|it| is_padded(it) && !names::is_remark(it.cursor()))
+    }
 
-/// The text before a closing backslash. A pair of them is zmakebas's pound sign.
-fn continued(text: &str) -> Option<&str> {
-    let text = text.trim_end();
-    let backslashes = text.len() - text.trim_end_matches('\\').len();
-    (backslashes % 2 == 1).then(|| &text[..text.len() - 1])
-}
-
-/// Takes `@name:`.
-fn label(cursor: &mut Cursor) -> Option<String> {
-    let mut ahead = *cursor;
-    let name = ahead.label()?;
-    ahead.eat_text(":").then(|| {
-        *cursor = ahead;
-        name
-    })
-}
-
-/// True of `10 PRINT`, `10PRINT` and `10 PRNT`, but not of a title such as `3D MAZE`.
-fn starts_with_number(line: &SourceLine) -> bool {
-    let mut cursor = Cursor::new(line, 0);
-    cursor.skip_spaces();
-    !cursor.take_while(|c| c.is_ascii_digit()).is_empty()
-        && (cursor.peek().is_none_or(char::is_whitespace) || starts_statement(cursor))
-}
-
-fn starts_statement(mut cursor: Cursor) -> bool {
-    cursor.keyword(|code| STATEMENTS.contains(&code)).is_some()
+    /// Whether the line numbers are padded to four columns.
+    pub fn has_aligned_numbers(&self) -> bool {
+        let statements = || self.statements.iter();
+        statements().all(|it| it.start == 4) && statements().any(|it| it.number < 1000)
+    }
 }

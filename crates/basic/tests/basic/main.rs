@@ -2,8 +2,11 @@
 
 mod check;
 mod decode;
+mod dialects;
 mod image;
+mod limits;
 mod lister;
+mod source;
 mod text;
 mod tokenise;
 

@@ -1,6 +1,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use zx81_basic::{Options, tokenise, tokenise_with};
+use zx81_basic::{Number, Options, tokenise, tokenise_with};
 
 use crate::{codes, errors, image, listed, rounds, warnings};
 
@@ -144,19 +144,52 @@ fn prose_gets_one_error() {
 }
 
 #[test]
-fn excess_is_refused() {
-    assert!(errors(&"1 CLS\n".repeat(60_000)).contains("longer than any"));
-    assert!(errors(&format!("10 PRINT {}", "(".repeat(100_000))).contains("nested"));
-    assert!(errors(&format!("10 REM {}", "X".repeat(70_000))).contains("longer than"));
-    assert!(
-        errors(
-            &(1..9)
-                .map(|n| format!("{n} REM {}\n", "X".repeat(7000)))
-                .collect::<String>()
-        )
-        .contains("more than any ZX81")
+fn a_number_is_whatever_the_editor_takes() {
+    for (written, value) in [
+        ("1 000", 1000.0),
+        ("1 . 5", 1.5),
+        ("2 E + 1 0", 2e10),
+        (".", 0.0),
+        ("3E", 3.0),
+        ("3E-", 3.0),
+        ("0|20210", 20210.0),
+        ("0|-1.5e1", -15.0),
+    ] {
+        let hidden = Number(*codes(&format!("1 PRINT {written}")).last_chunk().unwrap());
+        assert_eq!(hidden.to_f64(), value, "{written}");
+    }
+    assert_eq!(listed("1 0 PRINT 1 2"), "10 PRINT 12\n");
+    assert_eq!(warnings("1 0 PRINT 1 2").len(), 2);
+    assert_eq!(listed(r"1 PRINT 1\{0}2"), "1 PRINT 1\\{0}2\n");
+}
+
+#[test]
+fn a_keyword_may_be_written_as_a_code() {
+    assert_eq!(
+        listed("1 [IF]A[0]B[OR][INT]C[THEN][REM] X\n2 \\{245}\\{PI}[# why]"),
+        "1 IF A\\{0}B OR INT C THEN REM  X\n2 PRINT PI\n"
     );
-    assert_eq!(errors(&"10 WHAT\n".repeat(1000)).lines().count(), 20);
+}
+
+#[test]
+fn the_keywords_in_the_text_of_val_become_codes() {
+    for (written, stored) in [
+        (r#"VAL "SQR 81""#, r#"VAL "\{SQR}81""#),
+        (r#"VAL ("2**PI")"#, r#"VAL ("2\{**}\{PI}")"#),
+        (r#"VAL "SINX""#, r#"VAL "\{SIN}X""#),
+    ] {
+        let text = format!("1 LET X={written}");
+        assert_eq!(listed(&text), format!("1 LET X={stored}\n"));
+        assert_eq!(warnings(&text).len(), 1);
+    }
+    for unchanged in [
+        "1 PRINT VAL \"1 + 2\";VAL \"\\{SQR} 4\";VAL \"PI\"(2);\"SQR 4\"\n",
+        "1 LET PI=3\n2 PRINT VAL \"PI\"\n",
+        "1 \\{raw}\\{PRINT}\\{VAL}\"SQR 4\"\n",
+    ] {
+        assert_eq!(listed(unchanged), unchanged);
+        assert_eq!(warnings(unchanged), [""; 0]);
+    }
 }
 
 #[test]
@@ -200,7 +233,7 @@ fn the_caller_can_supply_the_files() {
 
 #[test]
 fn no_text_makes_it_panic() {
-    let pieces: Vec<&str> = "10 |20 |\n|\n30 |PRINT |LET |IF | THEN |FOR | TO |REM |DIM |INPUT |GOTO |A|B$|AB|1|.|E|(|)|,|;|=|+|-|\"|“|%|\\|\\{|}|\\{0}|\\{=|\\{raw}|@a|:|#!|autorun|variables |é|▚|\t| |INT|AT|NOT|\r|\0".split('|').collect();
+    let pieces: Vec<&str> = "10 |20 |\n|\n30 |PRINT |LET |IF | THEN |FOR | TO |REM |DIM |INPUT |GOTO |A|B$|AB|1|.|E|(|)|,|;|=|+|-|\"|“|%|\\|\\{|}|\\{0}|\\{=|\\{raw}|@a|:|#!|autorun|variables |é|▚|\t| |INT|AT|NOT|\r|\0|[|]|[0]|[#|[A]|[!block=2]|VAL \"|\n@a:|+5|```|«|@41|\n#!dfile:".split('|').collect();
     let mut accepted = 0;
     for seed in 0..rounds(20_000) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);

@@ -1,15 +1,17 @@
+mod layout;
+
 use std::collections::HashSet;
 use std::iter;
 
 use crate::charset::NEWLINE;
 use crate::sysvar::*;
 use crate::variables::{self, Variable};
+pub(crate) use layout::{Layout, collapses_by_default};
 
-const ROWS: usize = 24;
-const COLUMNS: usize = 32;
+pub(crate) const ROWS: usize = 24;
+pub(crate) const COLUMNS: usize = 32;
 const FULL_DISPLAY: usize = 1 + ROWS * (COLUMNS + 1);
 const SLOW_MODE: u8 = 0x40;
-const END_OF_1K: u16 = 0x4400;
 /// A line number's high byte is below this; anything else ends the program.
 const END_OF_LINES: u8 = 0x40;
 
@@ -56,17 +58,6 @@ impl Line<'_> {
     pub fn end(&self) -> u16 {
         self.address + self.text.len() as u16 + 5
     }
-}
-
-/// What goes into a new image.
-#[derive(Default)]
-pub(crate) struct Layout {
-    pub program: Vec<u8>,
-    pub variables: Vec<u8>,
-    /// The offset in `program` of the line that runs after loading.
-    pub start: Option<usize>,
-    pub collapsed: Option<bool>,
-    pub fast: bool,
 }
 
 impl Image {
@@ -117,57 +108,6 @@ impl Image {
     fn stored_lines(&self) -> impl Iterator<Item = (u16, &[u8])> {
         self.lines()
             .map(|line| (line.number, self.between(line.address, line.end())))
-    }
-
-    /// `None` if it does not fit in the address space.
-    pub(crate) fn build(layout: &Layout) -> Option<Self> {
-        let contents = layout.program.len() + layout.variables.len();
-        let collapsed = layout.collapsed.unwrap_or(collapses_by_default(contents));
-        let mut bytes = vec![0; usize::from(PROGRAM - VERSN)];
-        bytes.extend(&layout.program);
-        let d_file = bytes.len();
-        bytes.push(NEWLINE);
-        for _ in 0..ROWS {
-            bytes.extend(iter::repeat_n(0, if collapsed { 0 } else { COLUMNS }));
-            bytes.push(NEWLINE);
-        }
-        let vars = bytes.len();
-        bytes.extend(&layout.variables);
-        bytes.push(variables::END);
-
-        let address = |offset: usize| u16::try_from(usize::from(VERSN) + offset).ok();
-        let (d_file, vars, end) = (address(d_file)?, address(vars)?, address(bytes.len())?);
-        let next_line = layout
-            .start
-            .map_or(d_file, |offset| PROGRAM + offset as u16);
-        let mut put = |address: u16, value: &[u8]| {
-            bytes[usize::from(address - VERSN)..][..value.len()].copy_from_slice(value);
-        };
-        for (address, value) in [
-            (D_FILE, d_file),
-            (DF_CC, d_file + 1),
-            (VARS, vars),
-            (E_LINE, end),
-            (CH_ADD, vars),
-            (STKBOT, end),
-            (STKEND, end),
-            (MEM, MEMBOT),
-            (S_TOP, 1),
-            (LAST_K, 0xFFFF),
-            (NXTLIN, next_line),
-            (T_ADDR, 0x0C8D),
-            (FRAMES, 0xFFFF),
-        ] {
-            put(address, &value.to_le_bytes());
-        }
-        put(DF_SZ, &[2]);
-        put(DEBOUNCE, &[0xFF]);
-        put(MARGIN, &[55]);
-        put(PR_CC, &[0xBC]);
-        put(S_POSN, &[33, 24]);
-        put(CDFLAG, &[if layout.fast { 0 } else { SLOW_MODE }]);
-        put(MEMBOT - 1, &[NEWLINE]);
-        Some(Self(bytes))
     }
 
     /// The bytes of the .p file.
@@ -270,11 +210,6 @@ impl Image {
         let mut rest = self.variable_bytes();
         iter::from_fn(|| variables::read(&mut rest)).collect()
     }
-}
-
-/// A new image gets a collapsed display file if that lets it into a 1K machine.
-pub(crate) fn collapses_by_default(program_and_variables: usize) -> bool {
-    program_and_variables + ROWS + 2 <= usize::from(END_OF_1K - PROGRAM)
 }
 
 fn word_at(image: &[u8], address: u16) -> Option<u16> {
