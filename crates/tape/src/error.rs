@@ -3,12 +3,15 @@ use std::path::{Path, PathBuf};
 
 use zx81_basic::Diagnostics;
 
+use crate::Format;
+
 /// Why a file could not be read or written. It displays as `FILE: cause`, or for a listing as one
 /// `FILE:LINE:COLUMN: cause` for each error.
 #[derive(Debug)]
 pub struct Error {
     path: PathBuf,
     cause: Cause,
+    is_loss: bool,
 }
 
 #[derive(Debug)]
@@ -22,6 +25,7 @@ impl Error {
         Self {
             path: path.into(),
             cause: Cause::File(cause.to_string()),
+            is_loss: true,
         }
     }
 
@@ -29,6 +33,21 @@ impl Error {
         Self {
             path: path.into(),
             cause: Cause::Listing(errors),
+            is_loss: true,
+        }
+    }
+
+    /// Whether the file may hold a program. It is false if neither its name nor its content is that of a tape, a listing
+    /// or a recording, as with a picture or instructions.
+    pub fn is_loss(&self) -> bool {
+        self.is_loss
+    }
+
+    /// Marks a fault as no loss, unless the file's name says that it holds a program.
+    pub(crate) fn judged_by_name(self) -> Self {
+        Self {
+            is_loss: Format::from_extension(&self.path).is_some(),
+            ..self
         }
     }
 }

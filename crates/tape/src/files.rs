@@ -1,13 +1,16 @@
 //! Reading files within limits, and writing them whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::formats::{self, LARGEST_FILE};
-use crate::{Error, Format, Options, Program, Tape, audio};
+use crate::reading::{Allowance, Reading};
+use crate::{Error, Format, Options, Program, Tape};
+#[cfg(feature = "audio")]
+use {crate::formats::sound::Sound, crate::recording, std::io::Seek};
 
 /// Reads a tape, a listing, a recording or a zip of them. The content tells the format.
 pub fn open(path: &Path, options: &Options) -> Result<Tape, Error> {
@@ -18,21 +21,29 @@ pub fn open(path: &Path, options: &Options) -> Result<Tape, Error> {
         .take(LARGEST_FILE + 1)
         .read_to_end(&mut bytes)
         .map_err(failed)?;
-    if let Some(format) = audio::identify(&bytes)
+    let allowance = Allowance::default();
+    let mut reading = Reading::new(path, options, &allowance);
+    reading.folder = path.parent();
+    #[cfg(feature = "audio")]
+    if let Some(Sound::Readable(format)) = formats::sound::identify(path, &bytes)
         && file.rewind().is_ok()
     {
         drop(bytes);
-        return audio::read(path, format, Box::new(file), options);
+        recording::read(format, &mut file, &mut reading)?;
+        return reading.into_tape(format);
     }
-    formats::read_in(path, &bytes, path.parent(), options)
+    // Only the start has been read, and a pipe cannot be read again.
+    formats::check_size(path, &bytes)?;
+    let format = formats::read_any(&bytes, &mut reading)?;
+    reading.into_tape(format)
 }
 
 /// For each time, the samples of a recording's strongest channel in the `seconds` centred on it.
+#[cfg(feature = "audio")]
 pub fn waveforms(tape: &Tape, times: &[f64], seconds: f64) -> Result<Vec<Vec<f32>>, Error> {
-    let failed = |cause: String| Error::new(&tape.path, cause);
-    let file = File::open(&tape.path).map_err(|error| failed(describe(&error)))?;
-    let samples = audio::Samples::open(tape.format, Box::new(file)).map_err(failed)?;
-    samples.excerpts(times, seconds).map_err(failed)
+    let failed = |error: io::Error| Error::new(&tape.path, describe(&error));
+    let mut file = File::open(&tape.path).map_err(failed)?;
+    recording::excerpts(tape, &mut file, times, seconds)
 }
 
 /// Writes programs in the format that the extension names. See [`write_file`].

@@ -7,19 +7,31 @@
 //! assert_eq!(tape.programs[0].name.to_string(), "HELLO");
 //! # Ok::<(), zx81_tape::Error>(())
 //! ```
+//!
+//! The features `audio` and `zip` read those kinds of file, and `disk` adds the functions that open or write one. All are on
+//! by default. [`read`] needs no clock, disk or random source.
 
 mod audio;
 mod error;
+#[cfg(feature = "disk")]
 mod files;
+mod format;
 mod formats;
 mod name;
 mod program;
+mod reading;
+#[cfg(feature = "audio")]
+mod recording;
 pub mod signal;
 mod tape;
 
 pub use error::Error;
-pub use files::{open, save_new, waveforms, write, write_file};
-pub use formats::{Format, read};
+#[cfg(all(feature = "audio", feature = "disk"))]
+pub use files::waveforms;
+#[cfg(feature = "disk")]
+pub use files::{open, save_new, write, write_file};
+pub use format::Format;
+pub use formats::read;
 pub use name::Name;
 pub use program::{Damage, Position, Program};
 pub use tape::{Options, Tape};

@@ -4,8 +4,12 @@ use std::io::Cursor;
 use std::iter;
 use std::path::Path;
 
+use crate::Program;
 use crate::audio::{self, Listener};
-use crate::{Format, Program, Tape};
+use crate::reading::Reading;
+
+/// The length of the longest recording that is read, and so of the longest worth writing.
+pub(crate) const LONGEST_SECONDS: u64 = 2 * 60 * 60;
 
 pub(crate) const CLOCK_HZ: u64 = 3_250_000;
 pub(crate) const HIGH: u32 = 492;
@@ -25,6 +29,8 @@ const LEAD_OUT: Pulse = Pulse {
 };
 const SAMPLE_RATE: u32 = 44_100;
 const AMPLITUDE: i8 = 96;
+/// A high level that lasts longer than this is silence, not part of a bit.
+const LONGEST_HIGH: u64 = 2 * GAP as u64;
 
 /// A stretch of time at one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,50 +66,88 @@ pub fn pulses(bytes: &[u8]) -> impl Iterator<Item = Pulse> {
 
 /// The programs in a signal, such as a machine's MIC output. Anything else in it is ignored.
 pub fn programs(pulses: impl IntoIterator<Item = Pulse>) -> Vec<Program> {
-    let mut listener = Listener::new(SAMPLE_RATE);
+    let mut listener = Listener::default();
     let mut samples = levels(pulses).map(f32::from).peekable();
     while samples.peek().is_some() {
-        listener.hear(&[samples.by_ref().take(4096).collect()]);
+        listener.hear(SAMPLE_RATE, &[samples.by_ref().take(4096).collect()]);
     }
-    let mut tape = Tape::new(Path::new(""), Format::Wav);
-    audio::gather(listener, &mut tape);
-    tape.programs
+    let (options, allowance) = Default::default();
+    let mut reading = Reading::new(Path::new(""), &options, &allowance);
+    // A signal past the limits still gives the programs before them.
+    audio::gather(listener, &mut reading).ok();
+    reading.programs
 }
 
-/// The bytes of a WAV file of the signal: mono, 8 bits, 44.1 kHz.
+/// The bytes of a WAV file of the signal: mono, 8 bits, 44.1 kHz. Silence is at level zero.
 pub fn wav(pulses: impl IntoIterator<Item = Pulse>) -> Vec<u8> {
+    wav_in(Vec::new(), pulses)
+}
+
+fn wav_in(buffer: Vec<u8>, pulses: impl IntoIterator<Item = Pulse>) -> Vec<u8> {
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: SAMPLE_RATE,
         bits_per_sample: 8,
         sample_format: hound::SampleFormat::Int,
     };
-    let mut file = Cursor::new(Vec::new());
+    let mut file = Cursor::new(buffer);
     let written = hound::WavWriter::new(&mut file, spec).and_then(|mut writer| {
-        levels(pulses)
-            .try_for_each(|high| writer.write_sample(if high { AMPLITUDE } else { -AMPLITUDE }))?;
+        samples(pulses).try_for_each(|sample| writer.write_sample(sample))?;
         writer.finalize()
     });
     written.expect("memory takes any write");
     file.into_inner()
 }
 
-/// The level at each sample. Time is kept from the start, so rounding does not add up.
-fn levels(pulses: impl IntoIterator<Item = Pulse>) -> impl Iterator<Item = bool> {
-    let samples_before = |time: u64| time * u64::from(SAMPLE_RATE) / CLOCK_HZ;
-    let mut time = 0;
-    pulses.into_iter().flat_map(move |pulse| {
-        let start = samples_before(time);
-        time += u64::from(pulse.length);
-        iter::repeat_n(pulse.high, (samples_before(time) - start) as usize)
+/// A level that is held falls to zero, as it does on a cassette. The signal starts at rest.
+///
+/// Gaps rest at zero too. Otherwise the mean would jump where a program starts, and AAC would blur its first bits.
+fn samples(pulses: impl IntoIterator<Item = Pulse>) -> impl Iterator<Item = i8> {
+    let (longest_low, longest_high) = (samples_in(LOW.into()), samples_in(LONGEST_HIGH));
+    let (mut level, mut held) = (false, longest_low);
+    levels(pulses).map(move |high| {
+        held = if high == level { held + 1 } else { 0 };
+        level = high;
+        match high {
+            true if held <= longest_high => AMPLITUDE,
+            false if held <= longest_low => -AMPLITUDE,
+            _ => 0,
+        }
     })
 }
 
-/// A cassette side that holds the programs.
-pub(crate) fn recording(programs: &[Program]) -> Vec<u8> {
+fn samples_in(time: u64) -> u64 {
+    time * u64::from(SAMPLE_RATE) / CLOCK_HZ
+}
+
+/// The level at each sample. Time is kept from the start, so rounding does not add up.
+fn levels(pulses: impl IntoIterator<Item = Pulse>) -> impl Iterator<Item = bool> {
+    let mut time = 0;
+    pulses.into_iter().flat_map(move |pulse| {
+        let start = samples_in(time);
+        time += u64::from(pulse.length);
+        iter::repeat_n(pulse.high, (samples_in(time) - start) as usize)
+    })
+}
+
+/// A cassette side that holds the programs, unless it would be too long to read back.
+pub(crate) fn recording(programs: &[Program]) -> Result<Vec<u8>, String> {
+    const HEADER: usize = 44;
     let programs: Vec<Vec<u8>> = programs.iter().map(Program::to_bytes).collect();
-    wav(programs
-        .iter()
-        .flat_map(|bytes| iter::once(LEAD_IN).chain(pulses(bytes)))
-        .chain([LEAD_OUT]))
+    let side = || {
+        let takes = programs.iter();
+        takes
+            .flat_map(|bytes| iter::once(LEAD_IN).chain(pulses(bytes)))
+            .chain([LEAD_OUT])
+    };
+    let time = side()
+        .try_fold(0, |time, pulse| {
+            Some(time + u64::from(pulse.length)).filter(|&time| time <= LONGEST_SECONDS * CLOCK_HZ)
+        })
+        .ok_or(
+            "the recording would be over 2 hours long, which is the limit; write fewer programs",
+        )?;
+    // Growing by doubling could take twice the memory.
+    let buffer = Vec::with_capacity(HEADER + samples_in(time) as usize + 1);
+    Ok(wav_in(buffer, side()))
 }

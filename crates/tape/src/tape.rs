@@ -1,8 +1,12 @@
+use std::io;
 use std::path::{Path, PathBuf};
 
 use zx81_basic::Dialect;
 
+use crate::reading::listed;
 use crate::{Error, Format, Name, Program};
+
+type Files<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
 /// How to read a file.
 #[derive(Clone, Copy, Default)]
@@ -12,6 +16,10 @@ pub struct Options<'a> {
     pub dialect: Option<Dialect>,
     /// Called now and then with the work done and the total, while a recording is decoded.
     pub progress: Option<&'a dyn Fn(u64, u64)>,
+    /// Gives the files that a listing names, by their paths joined to the listing's folder.
+    pub files: Option<Files<'a>>,
+    /// The file is one of many, as in a folder, so instructions that quote some BASIC are not taken for a listing.
+    pub among_others: bool,
 }
 
 /// What a file holds.
@@ -24,45 +32,13 @@ pub struct Tape {
     pub format: Format,
     /// The programs in order. There is at least one.
     pub programs: Vec<Program>,
-    /// Things that the user should know. Each is a line that names the file.
+    /// Things that the user should know. Each is a line that names the file. Past 40, a last line counts the rest.
     pub warnings: Vec<String>,
     /// Parts of the file that should have held a program and could not be read, in the same form.
     pub losses: Vec<String>,
 }
 
 impl Tape {
-    pub(crate) fn new(path: &Path, format: Format) -> Self {
-        Self {
-            path: path.into(),
-            format,
-            programs: Vec::new(),
-            warnings: Vec::new(),
-            losses: Vec::new(),
-        }
-    }
-
-    pub(crate) fn warn(&mut self, message: impl std::fmt::Display) {
-        self.warnings
-            .push(format!("{}: {message}", self.path.display()));
-    }
-
-    pub(crate) fn lose(&mut self, cause: impl std::fmt::Display) {
-        self.losses.push(Error::new(&self.path, cause).to_string());
-    }
-
-    /// Ends the reading of a file. A fault is an error only if nothing was read before it.
-    pub(crate) fn finish(mut self, outcome: Result<(), String>) -> Result<Self, Error> {
-        match outcome.map_err(|cause| Error::new(&self.path, cause)) {
-            Err(error) if self.programs.is_empty() => return Err(error),
-            Err(error) => self.losses.push(error.to_string()),
-            Ok(()) if self.programs.is_empty() => {
-                return Err(Error::new(&self.path, "there is no ZX81 program in it"));
-            }
-            Ok(()) => {}
-        }
-        Ok(self)
-    }
-
     /// The index of the program with this number, counted from 1, or else of the first with this name.
     pub fn find(&self, name_or_number: &str) -> Result<usize, Error> {
         let by_number = name_or_number
@@ -79,15 +55,14 @@ impl Tape {
             .filter(|&index| index < self.programs.len())
             .or_else(by_name)
             .ok_or_else(|| {
-                let names: Vec<String> = (1..)
+                let names = (1..)
                     .zip(&self.programs)
-                    .map(|(n, program)| format!("{n} \"{}\"", program.name))
-                    .collect();
+                    .map(|(n, program)| format!("{n} \"{}\"", program.name));
                 Error::new(
                     &self.path,
                     format!(
                         "there is no program {name_or_number:?}; it holds {}",
-                        names.join(", ")
+                        listed(names)
                     ),
                 )
             })

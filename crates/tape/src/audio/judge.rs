@@ -11,6 +11,43 @@ use super::statistics::quantile;
 /// The ends of a gap hold the ringing of the bursts.
 const CLEARANCE: usize = 2;
 
+/// A burst is present, or strong, if it passes both a multiple of the noise and a share of the signal's full level.
+const PRESENT: Threshold = Threshold {
+    times_noise: 2.6,
+    share_of_level: 0.04,
+};
+const STRONG: Threshold = Threshold {
+    times_noise: 4.0,
+    share_of_level: 0.3,
+};
+/// In squares of the noise, the least contrast at which a burst and its gap cannot be the other way round.
+const LEAST_CONTRAST: f32 = 4.0;
+/// A long burst with less than this share of both neighbours' strength has a hole in it.
+const HOLE_SHARE: f32 = 0.5;
+
+/// Tone in a gap is harmless up to this multiple of the noise.
+const HARMLESS_RESIDUE: f32 = 5.0;
+/// MP3 smears bursts into their gaps, some far more than others: up to this multiple of the gaps' upper quartile.
+const ECHO_SPREAD: f32 = 5.0;
+/// A burst with this share of the full level may always leave `LOUD_ECHO` of its strength in its gap. A weaker one
+/// may leave only `WEAK_ECHO`, since it may be noise itself. Nothing above `STRONGEST_ECHO` is an echo.
+const LOUD_SHARE: f32 = 0.7;
+const LOUD_ECHO: f32 = 0.6;
+const WEAK_ECHO: f32 = 0.4;
+const STRONGEST_ECHO: f32 = 0.85;
+
+/// Hiss in a gap is a crackle above this multiple of the usual.
+const CRACKLE_OVER_HISS: f32 = 3.5;
+/// It must also pass this share of the gap's tone, which alone gives a quarter as much hiss.
+const CRACKLE_OVER_RESIDUE: f32 = 0.3;
+/// A burst this many times stronger than a crackle is not harmed by it.
+const DROWNS_CRACKLE: f32 = 5.0;
+
+struct Threshold {
+    times_noise: f32,
+    share_of_level: f32,
+}
+
 /// What is heard in the gap after a burst, scaled so that noise gives as much as it does in four pulses.
 struct Gap {
     /// At the pitch of the pulses. Its median is about one standard deviation of the noise.
@@ -38,30 +75,37 @@ pub fn qualities(tone: &Tone, bursts: &[Burst], level: f32, gap: usize) -> Vec<Q
         .map(|burst| Gap::after(burst, tone, gap))
         .collect();
     let noise = quantile(gaps.iter().map(|gap| gap.residue), 0.5);
-    // MP3 smears bursts into their gaps, some far more than others.
-    let loudest_echo = 5.0 * quantile(gaps.iter().map(|gap| gap.residue), 0.75);
+    let loudest_echo = ECHO_SPREAD * quantile(gaps.iter().map(|gap| gap.residue), 0.75);
     let usual_hiss = quantile(gaps.iter().map(|gap| gap.hiss), 0.5);
+    let least = |threshold: Threshold| {
+        (threshold.times_noise * noise).max(threshold.share_of_level * level)
+    };
 
     let quality = |(index, is_miscounted): (usize, bool)| {
         let (strength, Gap { residue, hiss }) = (bursts[index].strength, &gaps[index]);
         // In proportion to the log of the odds against the burst and its gap being the other way round.
         let contrast = strength * (strength - residue);
-        // A weak burst gets less allowance, since it may be noise itself.
-        let allowance = if strength > 0.7 * level { 0.6 } else { 0.4 };
-        let echo = loudest_echo.max(allowance * strength).min(0.85 * strength);
-        // A pure tone gives a quarter as much hiss as residue.
-        let crackles = *hiss > (3.5 * usual_hiss).max(0.3 * residue) && strength < 5.0 * hiss;
-        if strength <= (2.6 * noise).max(0.04 * level) {
+        let allowance = if strength > LOUD_SHARE * level {
+            LOUD_ECHO
+        } else {
+            WEAK_ECHO
+        };
+        let echo = loudest_echo
+            .max(allowance * strength)
+            .min(STRONGEST_ECHO * strength);
+        let crackles = *hiss > (CRACKLE_OVER_HISS * usual_hiss).max(CRACKLE_OVER_RESIDUE * residue)
+            && strength < DROWNS_CRACKLE * hiss;
+        if strength <= least(PRESENT) {
             Quality::Absent
         } else if is_miscounted {
             Quality::Miscounted
         } else if crackles
             || has_hole(bursts, index)
-            || *residue > echo.max(5.0 * noise)
-            || contrast < 4.0 * noise.powi(2)
+            || *residue > echo.max(HARMLESS_RESIDUE * noise)
+            || contrast < LEAST_CONTRAST * noise.powi(2)
         {
             Quality::Noisy
-        } else if strength > (4.0 * noise).max(0.3 * level) {
+        } else if strength > least(STRONG) {
             Quality::Strong
         } else {
             Quality::Faint
@@ -75,5 +119,5 @@ pub fn qualities(tone: &Tone, bursts: &[Burst], level: f32, gap: usize) -> Vec<Q
 /// the other.
 fn has_hole(bursts: &[Burst], index: usize) -> bool {
     matches!(bursts.get(index.wrapping_sub(1)..index + 2), Some([before, burst, after])
-        if burst.length == ONE && burst.strength < 0.5 * before.strength.min(after.strength))
+        if burst.length == ONE && burst.strength < HOLE_SHARE * before.strength.min(after.strength))
 }

@@ -2,6 +2,8 @@
 //!
 //! Each block is read afresh, so level, speed and even the live channel may change along a tape.
 
+use std::mem;
+
 use super::bit::Bit;
 use super::bursts;
 use super::carrier::Carrier;
@@ -12,7 +14,13 @@ const BLOCK_SECONDS: f64 = 0.4;
 /// Heard on both sides of a block, so that neighbouring blocks agree where they meet.
 const MARGIN_SECONDS: f64 = 0.06;
 
+#[derive(Default)]
 pub struct Listener {
+    /// Of the samples as they come.
+    source_rate: u32,
+    /// The seconds before the rate or the number of channels last changed, and the samples since.
+    origin: f64,
+    heard: u64,
     /// Samples averaged into one.
     factor: usize,
     rate: f64,
@@ -31,15 +39,25 @@ struct Channel {
 }
 
 impl Listener {
-    pub fn new(rate: u32) -> Self {
+    /// Finishes what has been heard, and goes on with samples of another kind.
+    fn restart(&mut self, rate: u32, channels: usize) {
+        let origin = self.origin + self.heard as f64 / f64::from(self.source_rate.max(1));
+        let mut bits = mem::take(self).finish();
+        bits.truncate(bits.partition_point(|bit| bit.time < origin));
         let factor = (rate / WORKING_RATE).max(1);
-        Self {
+        *self = Self {
+            source_rate: rate,
+            origin,
             factor: factor as usize,
             rate: f64::from(rate) / f64::from(factor),
-            channels: Vec::new(),
-            blocks: 0,
-            bits: Vec::new(),
-        }
+            bits,
+            ..Self::default()
+        };
+        let silence = Channel {
+            samples: vec![0.0; self.length(MARGIN_SECONDS)],
+            ..Channel::default()
+        };
+        self.channels = vec![silence; channels];
     }
 
     fn length(&self, seconds: f64) -> usize {
@@ -51,14 +69,11 @@ impl Listener {
     }
 
     /// Takes the same number of samples for each channel.
-    pub fn hear(&mut self, channels: &[Vec<f32>]) {
-        if self.channels.is_empty() {
-            let silence = Channel {
-                samples: vec![0.0; self.length(MARGIN_SECONDS)],
-                ..Channel::default()
-            };
-            self.channels = vec![silence; channels.len()];
+    pub fn hear(&mut self, rate: u32, channels: &[Vec<f32>]) {
+        if (rate, channels.len()) != (self.source_rate, self.channels.len()) {
+            self.restart(rate, channels.len());
         }
+        self.heard += channels.first().map_or(0, Vec::len) as u64;
         for (channel, samples) in self.channels.iter_mut().zip(channels) {
             channel.spare.extend(samples);
             let whole = channel.spare.len() / self.factor * self.factor;
@@ -84,7 +99,7 @@ impl Listener {
 
     /// A bit for every moment of the recording. Those where there is no signal are marked absent.
     pub fn finish(mut self) -> Vec<Bit> {
-        for _ in 0..self.waiting().div_ceil(self.length(BLOCK_SECONDS)) {
+        for _ in 0..self.waiting().div_ceil(self.length(BLOCK_SECONDS).max(1)) {
             self.read_block();
         }
         self.bits
@@ -100,7 +115,7 @@ impl Listener {
             carriers.push(Carrier::find(&samples[..window], self.rate));
             samples.drain(..block);
         }
-        let block_start = (self.blocks * block) as f64 / self.rate;
+        let block_start = self.origin + (self.blocks * block) as f64 / self.rate;
         self.blocks += 1;
         let Some(carrier) = carriers
             .into_iter()

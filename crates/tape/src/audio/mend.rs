@@ -21,11 +21,11 @@ pub fn from_copies(takes: &mut [Take]) {
     for index in (0..takes.len()).chain(0..takes.len()) {
         let neighbours = index.saturating_sub(NEIGHBOURS)..takes.len().min(index + NEIGHBOURS + 1);
         for other in neighbours.filter(|&other| other != index) {
-            let Some(patient) = Patient::new(&takes[index].bits) else {
+            let Some(doubtful) = Doubtful::new(&takes[index].bits) else {
                 break;
             };
-            if patient.is_same_program(&takes[other].bits) {
-                let (bits, times) = patient.mended(&takes[other].bits);
+            if doubtful.is_same_program(&takes[other].bits) {
+                let (bits, times) = doubtful.mended(&takes[other].bits);
                 takes[index].bits = bits;
                 takes[index].mended.extend(times);
             }
@@ -34,14 +34,14 @@ pub fn from_copies(takes: &mut [Take]) {
 }
 
 /// A take with doubts.
-struct Patient {
+struct Doubtful {
     bits: Vec<Bit>,
     doubts: Vec<Range<usize>>,
     header: Option<Header>,
     name_bits: usize,
 }
 
-impl Patient {
+impl Doubtful {
     fn new(bits: &[Bit]) -> Option<Self> {
         let header = Header::read(bits);
         let guessed: usize = takes::doubts(bits).iter().map(Range::len).sum();

@@ -9,7 +9,8 @@ use zx81_basic::sysvar::{MEMBOT, PROGRAM};
 
 use super::bit::Bit;
 use super::line::{self, DISPLAY_NEWLINES};
-use super::takes::{self, END_MARKER, HEADER_BITS};
+use super::takes::{self, HEADER_BITS};
+use crate::formats::plain::END_MARKER;
 use crate::{Damage, Name, Program};
 
 const HIGHEST_LINE: u16 = 9999;

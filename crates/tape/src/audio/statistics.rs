@@ -6,11 +6,14 @@ pub fn sorted(values: impl Iterator<Item = f32>) -> Vec<f32> {
     values
 }
 
-/// The value that `share` of them lie below, or 0 if there are none.
+/// The value that `share` of them, less than all, lie below, or 0 if there are none.
 pub fn quantile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
-    let values = sorted(values);
+    let mut values: Vec<f32> = values.collect();
+    if values.is_empty() {
+        return 0.0;
+    }
     let index = (values.len() as f32 * share) as usize;
-    values.get(index).copied().unwrap_or_default()
+    *values.select_nth_unstable_by(index, f32::total_cmp).1
 }
 
 /// The mean, without the highest eighth and the lowest.

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use zx81_basic::Image;
 use zx81_basic::charset::NEWLINE;
-use zx81_basic::sysvar::{MEM, MEMBOT, PROGRAM, VERSN};
+use zx81_basic::sysvar::{PROGRAM, VERSN};
 
 use super::bit::{Bit, Quality};
 use crate::Name;
-use crate::formats::plain::{self, Likeness};
+use crate::formats::plain::{self, END_MARKER, Likeness};
 
 /// The bits of the system variables.
 pub const HEADER_BITS: usize = 8 * (PROGRAM - VERSN) as usize;
@@ -20,8 +20,6 @@ const LONGEST_DROPOUT: usize = 500;
 /// Fewer strong bits than this, with no header, are chance.
 const FEWEST_BITS: usize = 256;
 const LONGEST_NAME: usize = 127;
-/// The last byte of nearly every program.
-pub const END_MARKER: u8 = 0x80;
 
 /// One recording of one program.
 pub struct Take {
@@ -31,12 +29,12 @@ pub struct Take {
 }
 
 pub fn bytes(bits: &[Bit]) -> Vec<u8> {
-    bits.chunks_exact(8)
-        .map(|byte| {
-            byte.iter()
-                .fold(0, |byte, bit| byte << 1 | u8::from(bit.one))
-        })
-        .collect()
+    bits.as_chunks().0.iter().map(byte).collect()
+}
+
+fn byte(bits: &[Bit; 8]) -> u8 {
+    bits.iter()
+        .fold(0, |byte, bit| byte << 1 | u8::from(bit.one))
 }
 
 /// What the start of a take says.
@@ -55,12 +53,15 @@ impl Header {
         let (name, image) = Name::split(&start)?;
         let name_bits = 8 * name.codes().len();
         let length = name_bits + 8 * Image::length(image).ok()?;
-        let has_memories = image
-            .get(usize::from(MEM - VERSN)..)
-            .is_some_and(|rest| rest.starts_with(&MEMBOT.to_le_bytes()));
-        let is_unmistakable = has_memories && plain::likeness(image) > Likeness::None;
-        let whole = || bytes(bits.get(name_bits..length).unwrap_or_default());
-        (is_unmistakable || plain::likeness(&whole()) >= Likeness::Odd).then_some(Self {
+        let is_unmistakable = plain::is_unmistakable(image);
+        // This is tried at many places in noise, so only the few bytes that matter are put together.
+        let whole = bits
+            .get(name_bits..length)
+            .unwrap_or_default()
+            .as_chunks::<8>()
+            .0;
+        let likeness = || Likeness::of(whole.len(), |offset| byte(&whole[offset]));
+        (is_unmistakable || likeness() >= Likeness::Odd).then_some(Self {
             name_bits,
             bits: length,
             is_unmistakable,

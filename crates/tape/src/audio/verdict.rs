@@ -7,13 +7,15 @@ use zx81_basic::{Image, Line};
 use super::bit::{Bit, Quality};
 use super::line::{self, DISPLAY_NEWLINES};
 use super::salvage;
-use super::takes::{self, END_MARKER, HEADER_BITS, Header, Take};
+use super::takes::{self, HEADER_BITS, Header, Take};
 use crate::formats::foreign;
-use crate::{Damage, Position, Program, Tape};
+use crate::formats::plain::END_MARKER;
+use crate::reading::Reading;
+use crate::{Damage, Error, Position, Program};
 
 const USR: u8 = 212;
 
-pub fn deliver(take: Take, tape: &mut Tape) -> Result<(), String> {
+pub fn deliver(take: Take, reading: &mut Reading) -> Result<(), Error> {
     let (Some(first), Some(last)) = (take.bits.first(), take.bits.last()) else {
         return Ok(());
     };
@@ -28,8 +30,7 @@ pub fn deliver(take: Take, tape: &mut Tape) -> Result<(), String> {
         .is_none_or(|(program, _)| !is_start_sure && program.image.lines().next().is_none())
         && let Some(program) = salvage::program(&take.bits)
     {
-        tape.programs.push(program.at(Position::Time(start, end)));
-        return Ok(());
+        return reading.add(program.at(Position::Time(start, end)));
     }
     let Some((program, mut bits)) = fitted else {
         let cause = if foreign::is_zx80(&takes::bytes(&take.bits[1..])) {
@@ -37,9 +38,10 @@ pub fn deliver(take: Take, tape: &mut Tape) -> Result<(), String> {
         } else {
             "not a program, or one whose start is lost"
         };
-        return Err(format!(
+        reading.lose(format!(
             "the signal from {start:.1} s to {end:.1} s is {cause}"
         ));
+        return Ok(());
     };
     // The picture comes back as SAVE ends, and its sync runs into the last gap.
     if let (
@@ -68,7 +70,7 @@ pub fn deliver(take: Take, tape: &mut Tape) -> Result<(), String> {
             .structure(take.bits.len().saturating_sub(bits.len()))
             .unzip();
         match fault {
-            Some(fault) if damage.is_empty() && is_certain == Some(false) => tape.warn(format!(
+            Some(fault) if damage.is_empty() && is_certain == Some(false) => reading.warn(format!(
                 "\"{}\" was heard clearly, but {fault}",
                 program.name
             )),
@@ -83,14 +85,12 @@ pub fn deliver(take: Take, tape: &mut Tape) -> Result<(), String> {
         }
     }
     for time in take.mended {
-        tape.warn(format!(
+        reading.warn(format!(
             "\"{}\" was mended at {time:.3} s from another copy",
             program.name
         ));
     }
-    tape.programs
-        .push(Program { damage, ..program }.at(Position::Time(start, end)));
-    Ok(())
+    reading.add(Program { damage, ..program }.at(Position::Time(start, end)))
 }
 
 struct Recording<'a> {

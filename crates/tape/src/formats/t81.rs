@@ -1,60 +1,84 @@
 //! EightyOne's .t81: entries of a name, a decimal length and data.
 
-use std::path::Path;
-
-use zx81_basic::Image;
-
-use super::{foreign, plain};
-use crate::{Error, Format, Name, Position, Program, Tape};
+use super::plain::{self, Fault};
+use crate::reading::Reading;
+use crate::{Error, Name, Position, Program};
 
 pub const SIGNATURE: &[u8] = b"EO81";
 const NAME_FIELD: usize = 32;
 const LENGTH_FIELD: usize = 16;
+const HEADER: usize = NAME_FIELD + LENGTH_FIELD;
 /// Its length is in milliseconds, and it has no data.
 const SILENCE: &str = "<Silence>";
 
-pub fn read(path: &Path, bytes: &[u8]) -> Result<Tape, Error> {
-    let mut tape = Tape::new(path, Format::T81);
-    let outcome = read_entries(bytes, &mut tape);
-    tape.finish(outcome)
-}
-
-fn read_entries(bytes: &[u8], tape: &mut Tape) -> Result<(), String> {
-    let mut rest = &bytes[SIGNATURE.len()..];
-    while !rest.is_empty() {
-        let offset = bytes.len() - rest.len();
-        let fault = |cause: &str| format!("the entry at byte {offset} {cause}");
-        let mut field = |size: usize| {
-            rest.split_off(..size)
-                .map(text)
-                .ok_or_else(|| fault("is cut off"))
-        };
-        let (label, length) = (field(NAME_FIELD)?, field(LENGTH_FIELD)?);
-        if label == SILENCE {
-            continue;
+pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<(), Error> {
+    let is_landmark = |offset: usize| is_sure_entry(&bytes[offset..]);
+    let mut is_zx80 = false;
+    for (mut offset, end) in super::stretches(SIGNATURE.len()..bytes.len(), is_landmark) {
+        while offset < end {
+            let fault = |cause: &str| format!("the entry at byte {offset} {cause}");
+            let (label, data) = match entry(&bytes[offset..end]) {
+                Ok(entry) => entry,
+                Err(cause) => {
+                    reading.lose(fault(&cause));
+                    break;
+                }
+            };
+            if label.starts_with('<') {
+                // Such an entry says which machine the next ones are for.
+                is_zx80 = label == "<ZX80>" || is_zx80 && label != "<ZX81>";
+            } else {
+                match plain::program_in(data) {
+                    Ok((name, image)) => {
+                        let name = name.unwrap_or_else(|| Name::from_text(&label));
+                        reading
+                            .add(Program::new(name, image).at(Position::Byte(offset + HEADER)))?;
+                    }
+                    Err(_) if is_zx80 => reading.lose(fault(&Fault::Zx80.to_string())),
+                    Err(other @ Fault::Other) => reading.warn(fault(&other.to_string())),
+                    Err(loss) => reading.lose(fault(&loss.to_string())),
+                }
+            }
+            offset += HEADER + data.len();
         }
-        let length: usize = length
-            .trim()
-            .parse()
-            .map_err(|_| fault("has a length that is not a number"))?;
-        let cut_off = fault(&format!(
-            "is cut off: it has {} of its {length} bytes",
-            rest.len()
-        ));
-        let data = rest.split_off(..length).ok_or(cut_off)?;
-        if label == "<ZX80>" && tape.programs.is_empty() {
-            return Err(format!("this is {}, not a ZX81 program", foreign::ZX80));
-        } else if label.starts_with('<') {
-            continue;
-        }
-        let (name, image) = plain::split_name(data);
-        let image = Image::new(image).map_err(|error| fault(&format!("is {error}")))?;
-        let position = Position::Byte(offset + NAME_FIELD + LENGTH_FIELD);
-        tape.programs.push(
-            Program::new(name.unwrap_or_else(|| Name::from_text(&label)), image).at(position),
-        );
     }
     Ok(())
+}
+
+/// The label and the data of the entry that the bytes start with.
+fn entry(bytes: &[u8]) -> Result<(String, &[u8]), String> {
+    let (header, rest) = bytes.split_at_checked(HEADER).ok_or("is cut off")?;
+    let (label, length) = header.split_at(NAME_FIELD);
+    let label = text(label);
+    if label == SILENCE {
+        return Ok((label, &[]));
+    }
+    let length: usize = text(length)
+        .trim()
+        .parse()
+        .map_err(|_| "has a length that is not a number")?;
+    let data = rest
+        .get(..length)
+        .ok_or_else(|| format!("is cut off: it has {} of its {length} bytes", rest.len()))?;
+    Ok((label, data))
+}
+
+/// Whether the bytes start with a silence or a program, whatever the entry before them claims.
+fn is_sure_entry(bytes: &[u8]) -> bool {
+    let Some((header, data)) = bytes.split_at_checked(HEADER) else {
+        return false;
+    };
+    let length = &header[NAME_FIELD..];
+    // The name's padding comes before the digits, and theirs after.
+    let has_length = header[NAME_FIELD - 1] == 0
+        && length[0].is_ascii_digit()
+        && length[1..]
+            .iter()
+            .skip_while(|byte| byte.is_ascii_digit())
+            .all(|&byte| byte == 0);
+    has_length
+        && (header.starts_with(SILENCE.as_bytes())
+            || plain::is_unmistakable(plain::split_name(data).1))
 }
 
 fn text(field: &[u8]) -> String {

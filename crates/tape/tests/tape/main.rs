@@ -6,6 +6,9 @@ mod damage;
 mod files;
 mod formats;
 mod fuzz;
+mod odd;
+mod recordings;
+mod zips;
 
 use std::path::Path;
 

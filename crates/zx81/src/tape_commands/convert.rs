@@ -1,15 +1,16 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
-use walkdir::WalkDir;
 use zx81_tape::{Format, Tape};
 
 use super::Source;
+use super::folder::{self, LeftOut};
+use super::shelf::Shelf;
 use super::waveform::Waveform;
-use crate::output::{exit_code, print};
+use crate::output::{exit_code, print, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,10 +41,11 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<ExitCode> {
+        let shelf = &mut Shelf::new(&self.output, self.to.as_deref().unwrap_or("p"));
         let is_whole = match (self.all, self.input.is_dir()) {
             (false, _) => self.one_file()?,
-            (true, false) => self.each_program(&self.source.open(&self.input)?.0)?,
-            (true, true) => self.each_file()?,
+            (true, false) => self.each_program(&self.source.open(&self.input)?.0, shelf)?,
+            (true, true) => self.each_file(shelf)?,
         };
         Ok(exit_code(is_whole))
     }
@@ -67,17 +69,9 @@ impl Convert {
         Ok(self.source.is_whole(&tape, programs))
     }
 
-    fn each_program(&self, tape: &Tape) -> Result<bool> {
-        let extension = self.to.as_deref().unwrap_or("p");
-        let format = Format::for_writing(&Path::new("program").with_extension(extension))?;
-        fs::create_dir_all(&self.output)
-            .with_context(|| format!("{}: cannot make the folder", self.output.display()))?;
+    fn each_program(&self, tape: &Tape, shelf: &mut Shelf) -> Result<bool> {
         for program in &tape.programs {
-            let bytes = format
-                .encode(std::slice::from_ref(program))
-                .map_err(Error::msg)?;
-            let path =
-                zx81_tape::save_new(&self.output, &program.name.file_stem(), extension, &bytes)?;
+            let path = shelf.store(program)?;
             let damaged = if program.damage.is_empty() {
                 ""
             } else {
@@ -94,39 +88,22 @@ impl Convert {
     }
 
     /// A file that cannot be read does not stop the rest.
-    fn each_file(&self) -> Result<bool> {
+    fn each_file(&self, shelf: &mut Shelf) -> Result<bool> {
         ensure!(
             !self.waveform.is_wanted(),
             "--waveform takes one recording, not a folder"
         );
-        let output = fs::canonicalize(&self.output).ok();
-        let is_output = |entry: &walkdir::DirEntry| {
-            entry.depth() > 0 && output.is_some() && fs::canonicalize(entry.path()).ok() == output
-        };
-        // Listed first, since the new files may land in the same folder.
-        let entries: Vec<_> = WalkDir::new(&self.input)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|entry| !is_output(entry))
-            .collect();
         let (mut tapes, mut is_whole) = (0, true);
-        for entry in entries {
-            let opened = match entry {
-                Ok(entry) if !entry.path().is_file() => continue,
-                Ok(entry) => match self.source.open(entry.path()) {
-                    // Instructions, pictures and the like.
-                    Err(_) if Format::from_extension(entry.path()).is_none() => continue,
-                    opened => opened,
-                },
-                Err(error) => Err(error.into()),
-            };
-            match opened {
-                Ok((tape, _)) => {
-                    is_whole &= self.each_program(&tape)?;
+        // Listed first, since the new files may land in the same folder.
+        for found in folder::files(&self.input, &self.output) {
+            match found.and_then(|path| Ok(self.source.open_among_others(&path)?)) {
+                Ok(tape) => {
+                    is_whole &= self.each_program(&tape, shelf)?;
                     tapes += 1;
                 }
-                Err(error) => {
-                    eprintln!("warning: {error}");
+                Err(LeftOut::Harmless(reason)) => print(&format!("skipped {reason}\n"))?,
+                Err(LeftOut::Lost(reason)) => {
+                    tell(format!("warning: {reason}"));
                     is_whole = false;
                 }
             }

@@ -1,7 +1,9 @@
 //! The commands that work on files: convert, list, info and check.
 
 mod convert;
+mod folder;
 mod info;
+mod shelf;
 mod source;
 mod waveform;
 

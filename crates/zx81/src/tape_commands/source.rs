@@ -6,6 +6,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use zx81_basic::Dialect;
 use zx81_tape::{Options, Program, Tape};
 
+use crate::output::tell;
+
 const MOST_DAMAGE_SHOWN: usize = 20;
 
 // How to read a FILE argument.
@@ -22,7 +24,22 @@ pub struct Source {
 impl Source {
     /// Opens a file or a shipped game, with progress and warnings on stderr. Gives the index of the chosen program too.
     pub fn open(&self, path: &Path) -> Result<(Tape, usize)> {
-        let style = ProgressStyle::with_template("Listening {wide_bar} {percent}%")?;
+        let tape = self.read(path, false)?;
+        let index = (self.program.as_deref()).map_or(Ok(0), |program| tape.find(program))?;
+        tell_damage(path, self.chosen(&tape, index));
+        Ok((tape, index))
+    }
+
+    /// Opens one of a folder's files, which may well be no tape.
+    pub(super) fn open_among_others(&self, path: &Path) -> Result<Tape, zx81_tape::Error> {
+        let tape = self.read(path, true)?;
+        tell_damage(path, &tape.programs);
+        Ok(tape)
+    }
+
+    fn read(&self, path: &Path, among_others: bool) -> Result<Tape, zx81_tape::Error> {
+        let style = ProgressStyle::with_template("Listening {wide_bar} {percent}%")
+            .expect("the template is valid");
         let bar = ProgressBar::no_length().with_style(style);
         let progress = |done: u64, total: u64| {
             bar.set_length(total);
@@ -31,6 +48,7 @@ impl Source {
         let mut options = Options::default();
         options.dialect = self.dialect;
         options.progress = Some(&progress);
+        options.among_others = among_others;
         let tape = match path.to_str().and_then(zx81_tapes::find) {
             Some(game) if !path.is_file() => zx81_tape::read(path, game.image, &options),
             _ => zx81_tape::open(path, &options),
@@ -39,31 +57,9 @@ impl Source {
         let tape = tape?;
 
         for warning in tape.warnings.iter().chain(&tape.losses) {
-            eprintln!("warning: {warning}");
+            tell(format!("warning: {warning}"));
         }
-        let index = self
-            .program
-            .as_deref()
-            .map_or(Ok(0), |program| tape.find(program))?;
-        for program in self.chosen(&tape, index) {
-            let prefix = format!(
-                "warning: {}: \"{}\" is damaged",
-                path.display(),
-                program.name
-            );
-            program
-                .damage
-                .iter()
-                .take(MOST_DAMAGE_SHOWN)
-                .for_each(|damage| eprintln!("{prefix} {damage}"));
-            if program.damage.len() > MOST_DAMAGE_SHOWN {
-                eprintln!(
-                    "{prefix} in {} places in all; `zx81 info --json` lists them",
-                    program.damage.len()
-                );
-            }
-        }
-        Ok((tape, index))
+        Ok(tape)
     }
 
     /// The program that was asked for, or else all of them.
@@ -79,9 +75,9 @@ impl Source {
     pub(super) fn note_others(&self, tape: &Tape) {
         if self.program.is_none() && tape.programs.len() > 1 {
             let (path, count) = (tape.path.display(), tape.programs.len());
-            eprintln!(
+            tell(format!(
                 "note: {path} holds {count} programs and this is the first; --program picks another"
-            );
+            ));
         }
     }
 
@@ -89,5 +85,21 @@ impl Source {
     pub(super) fn is_whole(&self, tape: &Tape, used: &[Program]) -> bool {
         (self.program.is_some() || tape.losses.is_empty())
             && used.iter().all(|program| program.damage.is_empty())
+    }
+}
+
+fn tell_damage(path: &Path, programs: &[Program]) {
+    let path = path.display();
+    let mut places = programs
+        .iter()
+        .flat_map(|program| program.damage.iter().map(|damage| (&program.name, damage)));
+    for (name, damage) in places.by_ref().take(MOST_DAMAGE_SHOWN) {
+        tell(format!("warning: {path}: \"{name}\" is damaged {damage}"));
+    }
+    if let others @ 1.. = places.count() {
+        let all = MOST_DAMAGE_SHOWN + others;
+        tell(format!(
+            "warning: {path} is damaged in {all} places in all; `zx81 info --json` lists them"
+        ));
     }
 }

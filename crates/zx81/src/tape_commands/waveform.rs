@@ -6,6 +6,8 @@ use anyhow::Result;
 use clap::Args;
 use zx81_tape::{Position, Program, Tape};
 
+use crate::output::tell;
+
 const MOST_STRIPS: usize = 10;
 const MILLISECONDS: usize = 40;
 const PIXELS_A_MILLISECOND: usize = 30;
@@ -43,20 +45,20 @@ impl Waveform {
             .collect();
         match (&self.waveform, times.is_empty()) {
             (None, true) => {}
-            (None, false) => eprintln!("note: --waveform FILE.png draws the damaged places"),
-            (Some(path), true) => eprintln!(
+            (None, false) => tell("note: --waveform FILE.png draws the damaged places"),
+            (Some(path), true) => tell(format!(
                 "note: there is no damaged audio to draw, so {} was not written",
                 path.display()
-            ),
+            )),
             (Some(path), false) => {
                 let strips = zx81_tape::waveforms(tape, &times, MILLISECONDS as f64 / 1000.0)?;
                 zx81_tape::write_file(path, &picture(&strips)?, true)?;
                 let times: Vec<String> = times.iter().map(|time| format!("{time:.3}")).collect();
-                eprintln!(
+                tell(format!(
                     "note: {} shows {MILLISECONDS} ms around {} s, with a tick each millisecond",
                     path.display(),
                     times.join(", ")
-                );
+                ));
             }
         }
         Ok(())

@@ -145,3 +145,36 @@ fn bad_input_is_one_line_and_exit_2_and_writes_nothing() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 4);
 }
+
+#[test]
+fn all_accounts_for_every_file() {
+    let folder = folder(&[
+        ("in/game.txt", FIRST),
+        ("in/README", "Type this:\n10 LOAD \"\"\n"),
+        ("in/voice", "#!AMR\n"),
+    ]);
+    let output = zx81(&folder, &["convert", "--all", "in", "out"]);
+    assert_eq!(output.status, 1);
+    assert!(output.stdout.contains("README: it reads as instructions"));
+    assert!(output.stderr.contains("voice: its sound is in AMR"));
+    assert_eq!(folder.path().join("out").read_dir().unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn all_follows_links_once_and_reports_a_broken_one() {
+    let folder = folder(&[("in/a.bas", FIRST), ("other/b.bas", SECOND)]);
+    for (link, target) in [
+        ("more", "../other"),
+        ("same", "../other"),
+        ("loop", "."),
+        ("gone", "nowhere"),
+    ] {
+        std::os::unix::fs::symlink(target, folder.path().join("in").join(link)).unwrap();
+    }
+    let output = zx81(&folder, &["convert", "--all", "in", "out"]);
+    assert_eq!(output.status, 1);
+    assert!(output.stdout.contains("skipped in/same") && output.stdout.contains("skipped in/loop"));
+    assert!(output.stderr.contains("in/gone: cannot read it"));
+    assert_eq!(folder.path().join("out").read_dir().unwrap().count(), 2);
+}
