@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::call::Register;
+use crate::drive::call::Register;
 use crate::{AddOn, Chord, Fit, Joystick, Ram, Report, Rom, Start, TapeSpeed, Time, Tv, Until};
 
 #[derive(Clone, Debug)]

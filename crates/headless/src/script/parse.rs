@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::Mistake;
 use super::command::{Command, Duration, Line, Quantity, Setting};
 use super::words::{Parsed, Words};
-use crate::call::Register;
+use crate::drive::call::Register;
 use crate::error::suggestion;
 use crate::{AddOn, Chord, Fit, Ram, Rom, Start, Symbols, TapeSpeed, Time, Tv};
 use values::{chord, integer, joystick, line_number, message};

@@ -5,10 +5,10 @@ use zx81_basic::charset;
 use super::Parser;
 use super::values::{integer, line_number, message};
 use crate::Until;
-use crate::call::Register;
+use crate::drive::call::Register;
+use crate::inspect::variables::parse_reference;
 use crate::script::command::{Check, Clock, Command, Duration, Goal, Source};
 use crate::script::words::{Parsed, Words};
-use crate::variables::parse_reference;
 
 const CHECKS: [&str; 8] = ["text", "no", "row", "report", "var", "peek", "word", "reg"];
 

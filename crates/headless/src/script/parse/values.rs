@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::Parser;
 use crate::error::suggestion;
+use crate::inspect::symbols::parse_integer;
 use crate::script::command::Duration;
 use crate::script::words::{Parsed, Words};
-use crate::symbols::parse_integer;
 use crate::{Chord, Joystick, Time, Tv};
 
 const DEFAULT_WAIT: Duration = Duration::Fixed(Time::seconds(60.0));
@@ -124,7 +124,7 @@ pub(super) fn integer<T: TryFrom<u32> + PartialOrd + std::fmt::Display>(
 }
 
 pub(super) fn line_number(words: &mut Words) -> Parsed<u16> {
-    integer(words, 0, crate::monitor::LAST_LINE)
+    integer(words, 0, crate::inspect::monitor::LAST_LINE)
 }
 
 pub(super) fn chord(words: &mut Words) -> Parsed<Chord> {

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::monitor::Event;
+use crate::inspect::monitor::Event;
 use crate::{Chord, Key, Report, Time, Until, Zx81};
 
 /// The end of the program, STOP and BREAK.

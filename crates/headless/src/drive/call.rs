@@ -5,7 +5,7 @@ use std::str::FromStr;
 use zx81_machine::{Registers, Step};
 
 use crate::error::suggestion;
-use crate::monitor::is_slow;
+use crate::inspect::monitor::is_slow;
 use crate::{Error, Result, Time, Until, Zx81};
 
 /// Where a called routine returns to. It is in the font, so no program runs there.

@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use zx81_basic::sysvar::{CDFLAG, LAST_K, PPC};
 use zx81_machine::{Access, ROM_SIZE, Watches};
 
-use crate::borrowing::{is_missing_code, is_missing_data};
-use crate::deck::{LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT};
-use crate::monitor::PPC_HIGH;
+use crate::drive::deck::{LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT};
+use crate::inspect::missing_rom::{is_missing_code, is_missing_data};
+use crate::inspect::monitor::PPC_HIGH;
 
 const LAST_OF_ROM: u16 = ROM_SIZE as u16 - 1;
 

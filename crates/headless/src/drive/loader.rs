@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use zx81_basic::sysvar;
 use zx81_tape::Name;
 
-use crate::monitor::Event;
+use crate::inspect::monitor::Event;
 use crate::{
     Chord, Error, Image, Notice, Options, Program, Ram, Result, Start, Time, Zx81, snapshot,
 };

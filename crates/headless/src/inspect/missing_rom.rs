@@ -5,7 +5,7 @@ use std::fmt;
 use zx81_machine::{Machine, Stop};
 use zx81_rom::{PEEK_READ, USR_JUMP};
 
-use crate::monitor::is_rom;
+use crate::inspect::monitor::is_rom;
 use crate::{Notice, Zx81};
 
 /// What a program wants from the original ROM.
@@ -70,7 +70,9 @@ fn borrowing(stop: Stop, machine: &Machine) -> Option<Borrowing> {
 }
 
 pub(crate) fn is_missing_code(address: u16) -> bool {
-    is_rom(address) && !zx81_rom::is_entry_point(address) && address != crate::call::RETURN_TO
+    is_rom(address)
+        && !zx81_rom::is_entry_point(address)
+        && address != crate::drive::call::RETURN_TO
 }
 
 /// Entry points are left out because the ROM leaves them in HL, where stray reads find them.

@@ -1,5 +1,7 @@
 //! The whole machine in a file. docs/snapshots.md describes the format.
 
+pub(crate) mod format1;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -10,11 +12,10 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::deck::Deck;
+use crate::drive::deck::Deck;
+use crate::drive::loader::Loader;
 use crate::error::read_file;
-use crate::keyboard::Keyboard;
-use crate::loader::Loader;
-use crate::monitor::Monitor;
+use crate::inspect::monitor::Monitor;
 use crate::{Error, Machine, Options, Program, Result, Rom, Zx81};
 
 const MAGIC: &[u8; 8] = b"ZX81SNAP";
@@ -28,7 +29,7 @@ struct Snapshot {
     now: u64,
     machine: Machine,
     monitor: Monitor,
-    keyboard: Keyboard,
+    keyboard: format1::Keyboard,
     loader: Loader,
     deck: Deck,
     tape: Vec<ByteBuf>,
@@ -65,7 +66,7 @@ impl Zx81 {
             now: self.now,
             machine: self.machine.clone(),
             monitor: self.monitor.clone(),
-            keyboard: self.keyboard.clone(),
+            keyboard: (&self.keyboard).into(),
             loader: self.loader,
             deck: self.deck.clone(),
             tape: self
@@ -100,7 +101,7 @@ impl Zx81 {
         Ok(Self {
             now: snapshot.now,
             monitor: snapshot.monitor,
-            keyboard: snapshot.keyboard,
+            keyboard: snapshot.keyboard.into(),
             loader: snapshot.loader,
             deck: snapshot.deck,
             ..Self::around(snapshot.machine, &options.clone().rom(rom))

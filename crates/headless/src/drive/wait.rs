@@ -4,9 +4,9 @@ use std::fmt;
 
 use zx81_machine::{Access, Stop};
 
-use crate::loader::Loader;
-use crate::monitor::Event;
-use crate::watches::WatchSet;
+use crate::drive::loader::Loader;
+use crate::drive::watches::WatchSet;
+use crate::inspect::monitor::Event;
 use crate::{Error, Result, Time, Zx81};
 
 /// How often a wait for text looks at the screen.

@@ -8,7 +8,7 @@ use zx81_machine::Stop;
 use zx81_tape::Name;
 use zx81_tape::signal::{self, Pulse};
 
-use crate::monitor::{Event, is_rom};
+use crate::inspect::monitor::{Event, is_rom};
 use crate::{Notice, Program, TapeSpeed, Time, Zx81};
 
 pub(crate) const LOAD_ENTRY: u16 = 0x0347;

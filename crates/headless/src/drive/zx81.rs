@@ -1,5 +1,7 @@
 //! The machine with its keyboard and tape deck, and the loop that runs them.
 
+mod keys;
+
 use std::fmt;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -7,12 +9,12 @@ use rand::{RngExt, SeedableRng};
 use zx81_basic::sysvar;
 use zx81_machine::{AddOn, Config, Fit, Stop};
 
-use crate::deck::Deck;
-use crate::keyboard::Keyboard;
-use crate::loader::{Loader, ram_end, without_autorun};
-use crate::monitor::{CDFLAG_SLOW, Event, Monitor, is_input};
-use crate::trace::Trace;
-use crate::watches::WatchSet;
+use crate::drive::deck::Deck;
+use crate::drive::keyboard::Keyboard;
+use crate::drive::loader::{Loader, ram_end, without_autorun};
+use crate::drive::watches::WatchSet;
+use crate::inspect::monitor::{CDFLAG_SLOW, Event, Monitor, is_input};
+use crate::inspect::trace::Trace;
 use crate::{
     Activity, Image, Key, Machine, Notice, Options, Program, Ram, Report, Result, Screen, Time,
 };
@@ -158,7 +160,7 @@ impl Zx81 {
     pub fn report(&self) -> Option<Report> {
         let stopped = self.activity() == Activity::Editing;
         stopped
-            .then(|| crate::screen::report(&self.machine))
+            .then(|| crate::inspect::screen::report(&self.machine))
             .flatten()
     }
 

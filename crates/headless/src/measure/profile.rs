@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::loader::Loader;
-use crate::monitor::{Event, is_rom};
-use crate::timeline::{Lane, Timeline};
+use crate::drive::loader::Loader;
+use crate::inspect::monitor::{Event, is_rom};
+use crate::measure::timeline::{Lane, Timeline};
 use crate::{Activity, Key, Step, Symbols, Time, Zx81};
 
 /// Where a run's time went, from [`Zx81::profile`].

@@ -7,8 +7,8 @@ use zx81_basic::sysvar::{CDFLAG, DEBOUNCE, FLAGX, LAST_K, PPC};
 use zx81_machine::{Machine, ROM_SIZE, Stop};
 
 use crate::Time;
-use crate::polls::{FIRST_HALF_ROW, Polls, Read, SCAN_TIME};
-use crate::screen::has_prompt;
+use crate::inspect::polls::{FIRST_HALF_ROW, Polls, Read, SCAN_TIME};
+use crate::inspect::screen::has_prompt;
 
 pub(crate) const PPC_HIGH: u16 = PPC + 1;
 pub(crate) const LAST_LINE: u16 = 16383;

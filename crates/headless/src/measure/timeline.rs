@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use zx81_basic::charset;
 
-use crate::pictures::encode_png;
+use crate::export::pictures::encode_png;
 use crate::{Key, Time};
 
 const COLUMNS: usize = 1000;

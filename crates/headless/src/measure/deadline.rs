@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use zx81_machine::Stop;
 
-use crate::monitor::Event;
+use crate::inspect::monitor::Event;
 use crate::{Chord, Error, Result, Time, Zx81};
 
 /// The search for a tap tries the gaps between reads from the longest down, and stops after this many.

@@ -55,6 +55,15 @@ impl Chord {
         keys.filter(move |&key| self.0 & Self::from(key).0 != 0)
     }
 
+    /// A bit for each key, in matrix order.
+    pub(crate) fn bits(self) -> u64 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

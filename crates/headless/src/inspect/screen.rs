@@ -7,7 +7,7 @@ use zx81_basic::{charset, sysvar};
 use zx81_machine::Machine;
 
 use crate::Error;
-use crate::monitor::LAST_LINE;
+use crate::inspect::monitor::LAST_LINE;
 
 const ROWS: usize = 24;
 const COLUMNS: usize = 32;

@@ -1,0 +1,11 @@
+//! Making the machine do things: starting it, keys, the tape deck, waits and calls.
+
+pub(crate) mod call;
+pub(crate) mod chord;
+pub(crate) mod deck;
+pub(crate) mod keyboard;
+pub(crate) mod loader;
+pub(crate) mod monkey;
+pub(crate) mod wait;
+pub(crate) mod watches;
+pub(crate) mod zx81;

@@ -1,0 +1,3 @@
+//! Pictures as the bytes of files.
+
+pub(crate) mod pictures;

@@ -1,0 +1,5 @@
+//! How long things take.
+
+pub(crate) mod deadline;
+pub(crate) mod profile;
+pub(crate) mod timeline;
