@@ -1,11 +1,14 @@
 //! The headless library, on the project's ROM or on the one that ZX81_TEST_ROM names.
 
 mod deck;
+mod files;
 mod keys;
+mod limits;
 mod loading;
 mod machine_code;
 mod profile;
 mod scripts;
+mod snapshot_damage;
 mod snapshots;
 mod timing;
 

@@ -1,10 +1,11 @@
 //! What can go wrong.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{Mistake, Ram, Time, Until};
+#[cfg(feature = "scripts")]
+use crate::Mistake;
+use crate::{Ram, Time, Until};
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -48,7 +49,7 @@ pub enum Error {
     #[error("the ROM did not load the program")]
     NotLoaded,
     /// A snapshot was made with a ROM that it does not hold. This is that ROM's SHA-1.
-    #[error("this snapshot needs the ROM whose SHA-1 is {0}; give it with --rom FILE")]
+    #[error("this snapshot needs the ROM whose SHA-1 is {0}")]
     NeedsRom(String),
     /// No key has this name.
     #[error(
@@ -84,6 +85,7 @@ pub enum Error {
     #[error("{0}")]
     NoDeadline(String),
     /// A script has these mistakes.
+    #[cfg(feature = "scripts")]
     #[error("{}", .0.iter().map(Mistake::to_string).collect::<Vec<_>>().join("\n"))]
     Script(Vec<Mistake>),
 }
@@ -95,24 +97,6 @@ impl Error {
             cause: Box::new(self),
         }
     }
-}
-
-/// The bytes of any file but a tape. One over 16 MB is refused.
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    const LIMIT: usize = 16 << 20;
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(LIMIT as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(..=LIMIT) => Ok(bytes),
-        Ok(_) => Err(Error::Invalid("the file is over the limit of 16 MB".into()).in_file(path)),
-        Err(error) => Err(Error::Io(error).in_file(path)),
-    }
-}
-
-/// A text file in UTF-8, or in UTF-16 with a byte order mark, with `\n` ending its lines.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let bytes = read_file(path)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// ``; did you mean `x`?`` for the choice most like `word`, or nothing if none is like it.

@@ -32,7 +32,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | start | [`Zx81::open`], [`Zx81::from_basic`], [`Zx81::boot`] |
+//! | start | [`Zx81::open`], [`Opening`], [`Zx81::from_basic`], [`Zx81::boot`] |
 //! | pass time | [`Zx81::run`], [`Zx81::wait`], [`Zx81::wait_for`] |
 //! | press keys | [`Zx81::type_text`], [`Zx81::tap`], [`Zx81::press`] |
 //! | look | [`Zx81::screen`], [`Zx81::report`], [`Zx81::number`], [`Zx81::peek`], [`png()`] |
@@ -40,15 +40,22 @@
 //! | test machine code | [`Zx81::call`], [`Zx81::trace`], [`Symbols`] |
 //! | play at random | [`Zx81::monkey`] |
 //! | run a `.zxtest` file | [`Script`] |
+//! | do without a disk | [`Options::files`], [`MemoryFiles`] |
+//!
+//! The features `audio`, `zip`, `images` (PNG and GIF), `disk` and `scripts` are on by default.
+//! Without them the crate needs no disk or clock, and suits wasm32.
 
 mod drive;
 mod error;
+#[cfg(feature = "images")]
 mod export;
+mod files;
 mod inspect;
 mod measure;
 mod notice;
 mod options;
 mod rom;
+#[cfg(feature = "scripts")]
 mod script;
 mod snapshot;
 mod time;
@@ -63,7 +70,14 @@ pub use drive::monkey::Crash;
 pub use drive::wait::Until;
 pub use drive::zx81::Zx81;
 pub use error::{Error, Result};
+#[cfg(feature = "images")]
 pub use export::pictures::{Border, Gif, paper_png, png};
+pub use files::Files;
+#[cfg(feature = "disk")]
+pub use files::disk::{Disk, is_snapshot};
+pub use files::memory::MemoryFiles;
+pub use files::opening::Opening;
+pub use files::saves::{store_new, store_save};
 pub use inspect::missing_rom::Borrowing;
 pub use inspect::monitor::Activity;
 pub use inspect::screen::{Report, Screen};
@@ -71,8 +85,10 @@ pub use inspect::symbols::Symbols;
 pub use inspect::trace::Step;
 pub use measure::profile::{Cost, Intervals, Profile};
 pub use notice::Notice;
+pub use notice::limit::NoticeLimit;
 pub use options::{Options, Start, TapeSpeed};
 pub use rom::Rom;
+#[cfg(feature = "scripts")]
 pub use script::{Failure, Mistake, Outcome, Script};
-pub use snapshot::is_snapshot;
+pub use snapshot::SNAPSHOT_SIGNATURE;
 pub use time::Time;

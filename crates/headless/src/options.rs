@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use zx81_basic::Dialect;
 
-use crate::{AddOn, Fit, Ram, Rom, Tv};
+use crate::{AddOn, Files, Fit, Ram, Rom, Tv};
 
 /// Which machine to build, and how to start a program on it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// Without it, 16K unless the program needs more.
@@ -31,10 +32,38 @@ pub struct Options {
     pub noise: Option<u64>,
     /// Sends SAVE through the cassette port at any tape speed, so that its signal is recorded.
     pub record_saves: bool,
-    /// Where `LOAD "NAME"` looks for `NAME.p` when the tape has no such program.
+    /// Where `LOAD "NAME"` looks for `NAME.p`, or for a later SAVE such as `NAME-2.p`. A machine
+    /// and its forks look for a name once, and share what they find.
     pub folders: Vec<PathBuf>,
+    /// What those folders, and any file to be opened, are in. By default it is the disk.
+    pub files: Arc<dyn Files>,
+    /// The folder of the file that was opened.
+    pub(crate) tape_folder: Option<PathBuf>,
     /// The T-states during which steps are recorded.
     pub(crate) trace_span: Range<u64>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            ram: None,
+            tv: Tv::default(),
+            add_ons: Vec::new(),
+            rom: Rom::default(),
+            dialect: None,
+            tape_speed: TapeSpeed::default(),
+            start: Start::default(),
+            noise: None,
+            record_saves: false,
+            folders: Vec::new(),
+            #[cfg(feature = "disk")]
+            files: Arc::new(crate::Disk),
+            #[cfg(not(feature = "disk"))]
+            files: Arc::new(crate::MemoryFiles::default()),
+            tape_folder: None,
+            trace_span: 0..0,
+        }
+    }
 }
 
 impl Options {

@@ -1,12 +1,10 @@
 //! The ROM to run, and how much is known about it.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 use zx81_machine::ROM_SIZE;
 
-use crate::error::read_file;
 use crate::{Error, Result};
 
 const ORIGINAL_SHA1: &str = "7b143ee964e9ada89d1f9e88f0bd48d919184cfc";
@@ -20,14 +18,8 @@ pub struct Rom {
 }
 
 impl Rom {
-    /// Reads an image from a file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let bytes = read_file(path)?;
-        Self::from_slice(&bytes).map_err(|error| error.in_file(path))
-    }
-
-    pub(crate) fn from_slice(bytes: &[u8]) -> Result<Self> {
+    /// The image that a file holds.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let size = bytes.len();
         let wrong = |_| Error::Invalid(format!("a ROM has {ROM_SIZE} bytes, but this has {size}"));
         <&[u8; ROM_SIZE]>::try_from(bytes)

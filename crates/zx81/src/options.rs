@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use zx81_headless::{AddOn, Fit, Notice, Options, Program, Ram, Rom, Start, TapeSpeed, Tv, Zx81};
-use zx81_tape::signal;
+use zx81_headless::{
+    AddOn, Disk, Error, Fit, Notice, Opening, Options, Program, Ram, Rom, Start, TapeSpeed, Tv,
+    Zx81, store_save,
+};
 
-use crate::tape_commands::Source;
+use crate::output::tell;
+use crate::tape_commands::{Source, with_progress};
 
 type Loader = fn(&[Program], usize, &Options) -> zx81_headless::Result<Zx81>;
 
@@ -18,9 +21,9 @@ pub struct MachineOptions {
     /// RAM size [default: 16k, unless the program needs more]
     #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = one_of(&Ram::ALL, ram_name))]
     pub ram: Option<Ram>,
-    /// 50 or 60 Hz
-    #[arg(long, default_value = "pal", ignore_case = true, value_parser = one_of(&[Tv::Pal, Tv::Ntsc], debug_name))]
-    pub tv: Tv,
+    /// 50 or 60 Hz [default: pal]
+    #[arg(long, ignore_case = true, value_parser = one_of(&[Tv::Pal, Tv::Ntsc], debug_name))]
+    pub tv: Option<Tv>,
     /// An 8K ROM image to use instead of the built-in one
     #[arg(long, value_name = "FILE")]
     pub rom: Option<PathBuf>,
@@ -33,10 +36,10 @@ pub struct MachineOptions {
     /// Fill RAM with random bytes at power-on
     #[arg(long, value_name = "SEED")]
     pub noise: Option<u64>,
-    /// Whether LOAD and SAVE take no time, or send pulses through the cassette port
-    #[arg(long, value_name = "SPEED", default_value = "instant", ignore_case = true,
+    /// Whether LOAD and SAVE take no time, or send pulses through the cassette port [default: instant]
+    #[arg(long, value_name = "SPEED", ignore_case = true,
         value_parser = one_of(&[TapeSpeed::Instant, TapeSpeed::Real], debug_name))]
-    pub tape_speed: TapeSpeed,
+    pub tape_speed: Option<TapeSpeed>,
     /// Load the program, but do not start it
     #[arg(long, conflicts_with = "goto")]
     pub no_run: bool,
@@ -55,7 +58,9 @@ pub struct MachineOptions {
 
 impl MachineOptions {
     pub fn options(&self) -> Result<Options> {
-        let mut options = Options::default().tv(self.tv).tape_speed(self.tape_speed);
+        let mut options = Options::default()
+            .tv(self.tv.unwrap_or_default())
+            .tape_speed(self.tape_speed.unwrap_or_default());
         if let Some(path) = &self.rom {
             options.rom = Rom::open(path)?;
         }
@@ -80,12 +85,14 @@ impl MachineOptions {
 
     /// The machine with a tape, listing, snapshot or shipped game loaded and started.
     pub fn open(&self, file: Option<&Path>) -> Result<Zx81> {
-        Ok(self.open_with(file, Zx81::load)?.0)
+        let mut zx81 = self.open_with(file, false)?;
+        self.deliver(zx81.take_notices())?;
+        Ok(zx81)
     }
 
     /// For the window, where a tape at real speed loads in view.
     pub fn live_loader(&self) -> Loader {
-        match self.tape_speed {
+        match self.tape_speed.unwrap_or_default() {
             TapeSpeed::Real => Zx81::start_loading,
             _ => Zx81::load,
         }
@@ -93,22 +100,19 @@ impl MachineOptions {
 
     /// As `open`, with the live loader. Gives the file's warnings too.
     pub fn open_live(&self, file: Option<&Path>) -> Result<(Zx81, Vec<String>)> {
-        self.open_with(file, self.live_loader())
+        let live = self.tape_speed == Some(TapeSpeed::Real);
+        Ok((self.open_with(file, live)?, Vec::new()))
     }
 
-    fn open_with(&self, file: Option<&Path>, load: Loader) -> Result<(Zx81, Vec<String>)> {
-        let mut options = self.options()?;
+    fn open_with(&self, file: Option<&Path>, live: bool) -> Result<Zx81> {
+        let options = self.options()?;
         let Some(path) = file else {
-            return Ok((Zx81::boot(&options)?, Vec::new()));
+            return Ok(Zx81::boot(&options)?);
         };
-        if zx81_headless::is_snapshot(path) {
-            return Ok((Zx81::open(path, &options)?, Vec::new()));
-        }
-        options.folders.extend(path.parent().map(Path::to_owned));
-        let (tape, index) = self.source.open(path)?;
-        let zx81 =
-            load(&tape.programs, index, &options).with_context(|| path.display().to_string())?;
-        Ok((zx81, [tape.losses, tape.warnings].concat()))
+        let opening = Opening::new(path)
+            .program(self.source.program.as_deref())
+            .live(live);
+        with_progress(|progress| opening.progress(progress).start(&options)).map_err(with_hint)
     }
 
     /// Writes what a SAVE made. Gives any notice as a line for the user.
@@ -117,32 +121,46 @@ impl MachineOptions {
             program, signal, ..
         } = notice
         else {
-            return Ok(notice.to_string());
+            return Ok(describe(&notice));
         };
-        let (folder, stem) = (self.save_dir(), program.name.file_stem());
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("{}: cannot make the folder", folder.display()))?;
-        let mut message = format!(
-            "saved {}",
-            zx81_tape::save_new(folder, &stem, "p", program.image.bytes())?.display()
-        );
-        if self.save_wav {
-            let path = zx81_tape::save_new(folder, &stem, "wav", &signal::wav(signal))?;
-            message += &format!(" and {}", path.display());
-        }
-        Ok(message)
+        let signal = if self.save_wav { &signal[..] } else { &[] };
+        let paths = store_save(&Disk, self.save_dir(), &program, signal)?;
+        let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        Ok(format!("saved {}", paths.join(" and ")))
     }
 
-    /// Delivers the machine's notices to stderr.
-    pub fn deliver(&self, zx81: &mut Zx81) -> Result<()> {
-        for notice in zx81.take_notices() {
-            eprintln!("note: {}", self.deliver_one(notice)?);
+    /// Delivers notices to stderr.
+    pub fn deliver(&self, notices: impl IntoIterator<Item = Notice>) -> Result<()> {
+        for notice in notices {
+            let kind = match notice {
+                Notice::Warning(_) => "warning",
+                _ => "note",
+            };
+            tell(format_args!("{kind}: {}", self.deliver_one(notice)?));
         }
         Ok(())
     }
 
     fn save_dir(&self) -> &Path {
         self.save_dir.as_deref().unwrap_or(Path::new("."))
+    }
+}
+
+/// A notice, with the flag that answers it. The library knows no flags.
+pub fn describe(notice: &Notice) -> String {
+    match notice {
+        Notice::VariablesCleared => format!("{notice}; --goto LINE keeps them"),
+        Notice::NeedsOriginalRom(_) => format!("{notice}; give that with --rom FILE"),
+        _ => notice.to_string(),
+    }
+}
+
+fn with_hint(error: Error) -> anyhow::Error {
+    match &error {
+        Error::File { cause, .. } if matches!(**cause, Error::NeedsRom(_)) => {
+            anyhow!("{error}; give it with --rom FILE")
+        }
+        _ => error.into(),
     }
 }
 

@@ -39,7 +39,7 @@ impl Profile {
         zx81.log_keys(true);
         self.session.schedule_keys(&mut zx81);
         let findings = zx81.profile(self.session.seconds, symbols.as_ref());
-        self.machine.deliver(&mut zx81)?;
+        self.machine.deliver(zx81.take_notices())?;
         write(self.timeline.as_deref(), || findings.timeline())?;
 
         let lines = program.iter().flat_map(|image| image.lines());

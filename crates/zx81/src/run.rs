@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use zx81_headless::{Border, Gif, Screen, Symbols, Time, Zx81};
+use zx81_headless::{Border, Gif, NoticeLimit, Screen, Symbols, Time, Zx81};
 
 use crate::options::MachineOptions;
 use crate::output::{print, tell, write};
@@ -84,8 +84,11 @@ impl Run {
         self.session.schedule_keys(&mut zx81);
 
         let end = zx81.now() + self.session.seconds;
+        let mut limit = NoticeLimit::default();
         loop {
-            self.machine.deliver(&mut zx81)?;
+            let notices = zx81.take_notices().into_iter();
+            self.machine
+                .deliver(notices.filter_map(|notice| limit.admit(notice)))?;
             if let Some(gif) = &mut gif {
                 gif.push(zx81.machine().picture(), zx81.now());
             }
@@ -95,6 +98,7 @@ impl Run {
                 (slice, None) => zx81.run(slice),
             }
         }
+        self.machine.deliver(limit.finish())?;
 
         write(self.png.as_deref(), || {
             zx81_headless::png(zx81.machine().picture(), border)

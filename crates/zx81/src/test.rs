@@ -13,7 +13,7 @@ use anyhow::{Error, Result, ensure};
 use clap::Args;
 use zx81_headless::{Notice, Options, Script, Time};
 
-use crate::options::MachineOptions;
+use crate::options::{MachineOptions, describe};
 use crate::output::{exit_code, print, write};
 use crate::session::seconds;
 
@@ -164,18 +164,20 @@ impl Test {
                     Notice::Saved { .. } if self.machine.save_dir.is_some() => {
                         self.machine.deliver_one(notice)?
                     }
-                    _ => format!("note: {notice}"),
+                    _ => format!("note: {}", describe(&notice)),
                 });
             }
-            Ok(outcome
-                .failure
-                .map_or(Verdict::Passed, |failure| Verdict::Failed {
-                    summary: format!(
-                        "line {}: expected {}, found {}",
-                        failure.line, failure.expected, failure.found
-                    ),
-                    details: failure.to_string(),
-                }))
+            let mut failure = outcome.failure;
+            if let Some(failure) = failure.as_mut().filter(|failure| failure.updatable) {
+                failure.found += "; if the screen is right, --update writes the file";
+            }
+            Ok(failure.map_or(Verdict::Passed, |failure| Verdict::Failed {
+                summary: format!(
+                    "line {}: expected {}, found {}",
+                    failure.line, failure.expected, failure.found
+                ),
+                details: failure.to_string(),
+            }))
         };
         let verdict = perform().unwrap_or_else(|error| Verdict::Broken(format!("{error:#}")));
         Case {

@@ -68,7 +68,6 @@ fn seed_and_saved_variables_come_from_the_image() {
     assert!(kept.take_notices().is_empty());
     let notices = Zx81::load(&tape, 0, &options()).unwrap().take_notices();
     assert!(matches!(notices[..], [Notice::VariablesCleared]));
-    assert!(notices[0].to_string().contains("--goto"));
 }
 
 #[test]

@@ -153,13 +153,7 @@ fn screens_are_written_by_update_and_then_compared() {
     let text = format!(
         "{PLAY}press Q\nwait report\nexpect screen end.txt\npng end.png\nsnapshot end.z81s\nload end.z81s\nexpect var N = 1"
     );
-    assert!(
-        run_in(&folder, &text)
-            .failure
-            .unwrap()
-            .found
-            .contains("--update")
-    );
+    assert!(run_in(&folder, &text).failure.unwrap().updatable);
     assert_passes(
         &Script::parse(&text, folder.path().join("a.zxtest"))
             .unwrap()

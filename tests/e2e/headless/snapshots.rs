@@ -1,4 +1,4 @@
-use zx81_headless::{Border, Error, Gif, Key, TapeSpeed};
+use zx81_headless::{Border, Error, Gif, Key, Notice, Ram, TapeSpeed};
 
 use super::*;
 
@@ -33,6 +33,39 @@ fn a_snapshot_goes_on_from_the_middle_of_a_tape() {
     let mut zx81 = Zx81::start_loading(&[program("A", BUSY)], 0, &options).unwrap();
     zx81.run(Time::seconds(3.0));
     assert_goes_on_alike(zx81, &options);
+}
+
+/// It is restored with the default tape speed, and stays small.
+fn assert_saves_alike(mut zx81: Zx81) {
+    let snapshot = zx81.snapshot();
+    assert!(snapshot.len() < 60_000, "{} bytes", snapshot.len());
+    let mut restored = Zx81::restore(&snapshot, &options()).unwrap();
+    let signals = [&mut zx81, &mut restored].map(|twin| {
+        assert!(twin.wait_for(|it| it.tape().len() == 2, Time::seconds(120.0)));
+        match twin.take_notices().pop() {
+            Some(Notice::Saved { signal, .. }) => signal,
+            other => panic!("{other:?}"),
+        }
+    });
+    assert!(signals[0] == signals[1] && !signals[0].is_empty());
+    assert_eq!(restored.machine(), zx81.machine());
+    assert_eq!(restored.tape()[1].image, zx81.tape()[1].image);
+}
+
+#[test]
+fn a_snapshot_goes_on_to_the_same_save_from_any_point() {
+    let real = options().ram(Ram::K1).tape_speed(TapeSpeed::Real);
+    let mut recorded = options().ram(Ram::K1);
+    recorded.record_saves = true;
+    for options in [real, recorded] {
+        let mut zx81 = Zx81::start_loading(&[program("A", "10 SAVE \"B\"")], 0, &options).unwrap();
+        let mut loading = zx81.clone();
+        loading.run(Time::seconds(2.0));
+        assert_saves_alike(loading);
+        zx81.wait(Until::Line(10), LONG).unwrap();
+        zx81.run(Time::seconds(7.01));
+        assert_saves_alike(zx81);
+    }
 }
 
 #[test]

@@ -104,27 +104,27 @@ impl Zx81 {
         within: Time,
     ) -> Result<Returned> {
         self.leave_display();
-        let interrupted = self.machine.registers();
+        let interrupted = self.machine().registers();
         let mut registers = interrupted;
         registers.bc = address;
         registers.halted = false;
         set_up(&mut registers);
         registers.pc = address;
         registers.sp = registers.sp.wrapping_sub(2);
-        self.machine.poke_word(registers.sp, RETURN_TO);
-        self.machine.set_registers(registers);
+        self.machine_mut().poke_word(registers.sp, RETURN_TO);
+        self.machine_mut().set_registers(registers);
 
-        let own_time = |zx81: &Self| Time(zx81.machine.now() - zx81.machine.display_time());
+        let own_time = |zx81: &Self| Time(zx81.machine().now() - zx81.machine().display_time());
         let start = own_time(self);
         if !self.reaches(&Until::Pc(RETURN_TO), within) {
             return Err(Error::NoReturn { address, within });
         }
-        let registers = self.machine.registers();
+        let registers = self.machine().registers();
         let mut resumed = interrupted;
         // These belong to the display, which has moved on.
         (resumed.ix, resumed.af_alt) = (registers.ix, registers.af_alt);
         (resumed.i, resumed.r) = (registers.i, registers.r);
-        self.machine.set_registers(resumed);
+        self.machine_mut().set_registers(resumed);
         Ok(Returned {
             registers,
             time: own_time(self) - start,
@@ -133,14 +133,14 @@ impl Zx81 {
 
     /// Runs on, for two frames at most, to a point between instructions outside the display.
     pub(crate) fn leave_display(&mut self) {
-        let end = self.now + 2 * self.machine.config().tv.frame_time();
-        while self.now < end && !self.is_outside_display() {
-            self.run(Time(self.machine.now().saturating_sub(self.now) + 1));
+        let end = self.now().0 + 2 * self.machine().config().tv.frame_time();
+        while self.now().0 < end && !self.is_outside_display() {
+            self.run(Time(self.machine().now().saturating_sub(self.now().0) + 1));
         }
     }
 
     fn is_outside_display(&self) -> bool {
-        let machine = &self.machine;
+        let machine = self.machine();
         // In FAST mode the waiting ROM draws the picture itself, with one interrupt or the other on.
         let fast_display = !is_slow(machine) && (machine.nmi_enabled() || machine.registers().iff1);
         !machine.in_display() && machine.next_step() == Step::Instruction && !fast_display

@@ -4,8 +4,6 @@ use std::fmt;
 
 use zx81_machine::{Access, Stop};
 
-use crate::drive::loader::Loader;
-use crate::drive::watches::WatchSet;
 use crate::inspect::monitor::Event;
 use crate::{Error, Result, Time, Zx81};
 
@@ -86,9 +84,9 @@ impl Zx81 {
                 self.reaches_state(within, |zx81| zx81.is_ready() && zx81.is_in_input())
             }
             Until::Ready => self.reaches_state(within, Self::is_ready),
-            Until::Report => {
-                self.reaches_state(within, |zx81| zx81.monitor.idle && zx81.report().is_some())
-            }
+            Until::Report => self.reaches_state(within, |zx81| {
+                zx81.monitor().idle && zx81.report().is_some()
+            }),
             Until::Text(ref text) => self.reaches_text(text, within),
             Until::Line(line) => self.reaches_line(line, within),
             Until::Poll => self.reaches_poll(within),
@@ -117,17 +115,12 @@ impl Zx81 {
     }
 
     fn reaches_line(&mut self, line: u16, within: Time) -> bool {
-        // The loader stops on the first line's start, and leaves it for one wait to claim.
-        if self.loader == (Loader::Reached { line, at: self.now }) {
-            self.loader = Loader::Done;
-            return true;
-        }
-        self.advance(within, |_, event| event == Event::Line(line))
+        self.claim_first_line(line) || self.advance(within, |_, event| event == Event::Line(line))
     }
 
     /// A read is known for a poll only afterwards, so a fork goes ahead to find it.
     fn reaches_poll(&mut self, within: Time) -> bool {
-        let (now, mut next) = (self.now, None);
+        let (now, mut next) = (self.now().0, None);
         self.clone().advance(within + CERTAINTY, |_, event| {
             next = match event {
                 Event::Poll(at) if at > now => Some(Time(at - now)),
@@ -141,8 +134,7 @@ impl Zx81 {
     }
 
     fn reaches_access(&mut self, access: Access, wanted: u16, within: Time) -> bool {
-        self.watches = self.watches.with(access, wanted);
-        let reached = self.advance(within, |_, event| match event {
+        let is_wanted = |_: &Self, event| match event {
             Event::Stop(Stop::Execute { address, .. }) => {
                 access == Access::Execute && address == wanted
             }
@@ -150,8 +142,7 @@ impl Zx81 {
                 access == Access::Write && address == wanted
             }
             _ => false,
-        });
-        self.watches = WatchSet::new(self.watches_borrowing);
-        reached
+        };
+        self.watching(access, wanted, |zx81| zx81.advance(within, is_wanted))
     }
 }

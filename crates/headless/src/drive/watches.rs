@@ -14,38 +14,53 @@ const LAST_OF_ROM: u16 = ROM_SIZE as u16 - 1;
 /// Two tables, shared between forks. Once the idle loop has been seen, the second lets the rest of
 /// its turns in that frame run without a stop.
 #[derive(Clone)]
-pub(crate) struct WatchSet(Arc<[Watches; 2]>);
+pub(crate) struct WatchSet {
+    tables: Arc<[Watches; 2]>,
+    sees_missing_rom: bool,
+}
 
 impl WatchSet {
-    pub fn new(borrowing: bool) -> Self {
+    pub fn new(sees_missing_rom: bool) -> Self {
         static PLAIN: LazyLock<WatchSet> = LazyLock::new(plain);
-        static BORROWING: LazyLock<WatchSet> = LazyLock::new(|| PLAIN.changed(watch_borrowing));
-        if borrowing {
-            BORROWING.clone()
+        static SEEING: LazyLock<WatchSet> = LazyLock::new(|| WatchSet {
+            sees_missing_rom: true,
+            ..PLAIN.changed(watch_missing_rom)
+        });
+        if sees_missing_rom {
+            SEEING.clone()
         } else {
             PLAIN.clone()
         }
     }
 
     pub fn get(&self, spun: bool) -> &Watches {
-        &self.0[usize::from(spun)]
+        &self.tables[usize::from(spun)]
     }
 
     pub fn with(&self, access: Access, address: u16) -> Self {
         self.changed(|table| table.add(access, address..=address))
     }
 
-    pub fn without_borrowing(&self) -> Self {
-        self.changed(|table| {
-            table.remove(Access::Enter, 0..=LAST_OF_ROM);
-            table.remove(Access::ReadFromRam, 0..=LAST_OF_ROM);
-        })
+    /// Whether the machine stops when a program uses a part of the original ROM that ours lacks.
+    pub fn sees_missing_rom(&self) -> bool {
+        self.sees_missing_rom
+    }
+
+    pub fn ignore_missing_rom(&mut self) {
+        if std::mem::take(&mut self.sees_missing_rom) {
+            *self = self.changed(|table| {
+                table.remove(Access::Enter, 0..=LAST_OF_ROM);
+                table.remove(Access::ReadFromRam, 0..=LAST_OF_ROM);
+            });
+        }
     }
 
     fn changed(&self, change: impl FnMut(&mut Watches)) -> Self {
-        let mut tables = self.0.clone();
-        Arc::make_mut(&mut tables).iter_mut().for_each(change);
-        Self(tables)
+        let mut changed = self.clone();
+        Arc::make_mut(&mut changed.tables)
+            .iter_mut()
+            .for_each(change);
+        changed
     }
 }
 
@@ -61,10 +76,13 @@ fn plain() -> WatchSet {
     }
     let mut looking = spun.clone();
     looking.add(Access::Read, CDFLAG..=CDFLAG);
-    WatchSet(Arc::new([looking, spun]))
+    WatchSet {
+        tables: Arc::new([looking, spun]),
+        sees_missing_rom: false,
+    }
 }
 
-fn watch_borrowing(table: &mut Watches) {
+fn watch_missing_rom(table: &mut Watches) {
     for address in [zx81_rom::USR_JUMP, zx81_rom::PEEK_READ] {
         table.add(Access::Execute, address..=address);
     }

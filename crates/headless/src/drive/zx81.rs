@@ -1,81 +1,59 @@
 //! The machine with its keyboard and tape deck, and the loop that runs them.
+//!
+//! Each part owns its state. Only this module and those under it hold more than one.
 
 mod keys;
+mod start;
+mod stored;
 
 use std::fmt;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 use zx81_basic::sysvar;
-use zx81_machine::{AddOn, Config, Fit, Stop};
+use zx81_machine::{Access, Stop};
 
-use crate::drive::deck::Deck;
-use crate::drive::keyboard::Keyboard;
-use crate::drive::loader::{Loader, ram_end, without_autorun};
-use crate::drive::watches::WatchSet;
-use crate::inspect::monitor::{CDFLAG_SLOW, Event, Monitor, is_input};
+use super::deck::{Deck, Leads};
+use super::keyboard::Keyboard;
+use super::loader::Loader;
+use super::watches::WatchSet;
+use crate::inspect::missing_rom::borrowing;
+use crate::inspect::monitor::{Event, Monitor, is_input};
 use crate::inspect::trace::Trace;
+use crate::notice::limit::Notices;
 use crate::{
-    Activity, Image, Key, Machine, Notice, Options, Program, Ram, Report, Result, Screen, Time,
+    Activity, Image, Key, Machine, Notice, Options, Program, Report, Result, Rom, Screen, Time,
 };
 
 /// A ZX81 that can be driven and inspected. A clone is a fork: it runs on exactly as this one would.
 #[derive(Clone)]
 pub struct Zx81 {
-    pub(crate) machine: Machine,
+    machine: Machine,
     /// The caller's clock. The machine's is at the nearest end of an instruction.
-    pub(crate) now: u64,
-    pub(crate) monitor: Monitor,
-    pub(crate) keyboard: Keyboard,
-    pub(crate) deck: Deck,
-    pub(crate) loader: Loader,
-    pub(crate) options: Options,
-    pub(crate) watches: WatchSet,
-    /// Whether the user has yet to be told that the program needs the original ROM.
-    pub(crate) watches_borrowing: bool,
-    pub(crate) trace: Trace,
-    pub(crate) notices: Vec<Notice>,
+    now: u64,
+    rom: Rom,
+    monitor: Monitor,
+    keyboard: Keyboard,
+    deck: Deck,
+    loader: Loader,
+    watches: WatchSet,
+    trace: Trace,
+    notices: Notices,
 }
 
 impl Zx81 {
-    pub(crate) fn power_on(ram: Ram, options: &Options) -> Self {
-        let mut config = Config::new(ram, options.tv);
-        if options.ram.is_none() {
-            config = config.with(AddOn::HighRam, Fit::Auto);
-        }
-        for &(add_on, fit) in &options.add_ons {
-            config = config.with(add_on, fit);
-        }
-        let mut machine = Machine::new(config, options.rom.image());
-        if let Some(seed) = options.noise {
-            let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-            let start = if ram == Ram::K56 { 0x2000 } else { 0x4000 };
-            for address in start..ram_end(ram) {
-                machine.poke(address as u16, random.random());
-            }
-        }
-        Self::around(machine, options)
-    }
-
-    pub(crate) fn around(machine: Machine, options: &Options) -> Self {
-        let mut zx81 = Self {
+    fn around(mut machine: Machine, deck: Deck, options: &Options) -> Self {
+        machine.record_mic(!deck.saves_instantly());
+        Self {
             now: machine.now(),
             machine,
+            rom: options.rom.clone(),
             monitor: Monitor::default(),
             keyboard: Keyboard::default(),
-            deck: Deck::default(),
+            deck,
             loader: Loader::default(),
-            options: options.clone(),
             watches: WatchSet::new(options.rom.is_free()),
-            watches_borrowing: options.rom.is_free(),
-            trace: Trace {
-                span: options.trace_span.clone(),
-                steps: Vec::new(),
-            },
-            notices: Vec::new(),
-        };
-        zx81.machine.record_mic(!zx81.saves_instantly());
-        zx81
+            trace: Trace::during(options.trace_span.clone()),
+            notices: Notices::default(),
+        }
     }
 
     /// The time since power-on.
@@ -111,13 +89,7 @@ impl Zx81 {
                 _ => self.monitor.observe(stop, &self.machine),
             };
             self.now = self.now.max(self.machine.now());
-            if let Some(event) = event {
-                self.keyboard
-                    .observe(event, &self.monitor, &mut self.machine);
-            }
-            self.check_borrowing(stop);
-            let loaded = self.work_deck(stop, event);
-            let started = self.work_loader(event, loaded).then_some(Event::Started);
+            let started = self.tell_parts(stop, event).then_some(Event::Started);
             if ends(self, Event::Stop(stop))
                 || event.is_some_and(|event| ends(self, event))
                 || started.is_some_and(|event| ends(self, event))
@@ -125,6 +97,79 @@ impl Zx81 {
                 return true;
             }
         }
+    }
+
+    /// Whether the loader finishes with this stop.
+    fn tell_parts(&mut self, stop: Stop, event: Option<Event>) -> bool {
+        if let Some(event) = event {
+            self.keyboard
+                .observe(event, &self.monitor, &mut self.machine);
+        }
+        if self.watches.sees_missing_rom()
+            && let Some(borrowing) = borrowing(stop, &self.machine)
+        {
+            self.notices.push(Notice::NeedsOriginalRom(borrowing));
+            self.watches.ignore_missing_rom();
+        }
+        let mut leads = Leads {
+            now: self.now,
+            machine: &mut self.machine,
+            monitor: &mut self.monitor,
+            notices: &mut self.notices,
+        };
+        let loaded = self.deck.observe(stop, event, &mut leads);
+        self.loader
+            .observe(event, loaded, self.now, &self.monitor, &mut self.keyboard)
+    }
+
+    /// Does something with one more watch set.
+    pub(crate) fn watching<T>(
+        &mut self,
+        access: Access,
+        address: u16,
+        act: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let with_it = self.watches.with(access, address);
+        let mut before = std::mem::replace(&mut self.watches, with_it);
+        let result = act(self);
+        if !self.watches.sees_missing_rom() {
+            before.ignore_missing_rom();
+        }
+        self.watches = before;
+        result
+    }
+
+    /// The loader stops on the first line's start, so that line's event is past. This is the line.
+    pub(crate) fn first_line(&self) -> Option<u16> {
+        self.loader.line_reached(self.now)
+    }
+
+    /// Whether that is `line`. It can be claimed once.
+    pub(crate) fn claim_first_line(&mut self, line: u16) -> bool {
+        let is_it = self.first_line() == Some(line);
+        if is_it {
+            self.loader = Loader::Done;
+        }
+        is_it
+    }
+
+    pub(crate) fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+
+    pub(crate) fn trace_mut(&mut self) -> &mut Trace {
+        &mut self.trace
+    }
+
+    pub(crate) fn tell(&mut self, notice: Notice) {
+        self.notices.push(notice);
+    }
+
+    /// Roughly the bytes that a clone keeps alive.
+    #[cfg(feature = "scripts")]
+    pub(crate) fn footprint(&self) -> usize {
+        const BARE_MACHINE: usize = 200_000;
+        BARE_MACHINE + size_of_val(self.machine.paper()) + self.deck.footprint()
     }
 
     /// Whether the editor, INPUT or PAUSE would take a key pressed now.
@@ -181,27 +226,18 @@ impl Zx81 {
 
     /// The program in memory with its screen and variables, as SAVE would write it.
     pub fn image(&self) -> Result<Image> {
-        let end = self.machine.peek_word(sysvar::E_LINE).max(sysvar::PROGRAM);
-        let mut memory: Vec<u8> = (sysvar::VERSN..end)
-            .map(|address| self.peek(address))
-            .collect();
-        // SAVE works in FAST mode, and LOAD starts the display only if this says that it is off.
-        memory[usize::from(sysvar::CDFLAG - sysvar::VERSN)] &= !CDFLAG_SLOW;
-        let image = Image::new(&memory)?;
-        match self.activity() {
-            Activity::Editing => without_autorun(&image),
-            _ => Ok(image),
-        }
+        crate::inspect::image::image(&self.machine, self.activity())
     }
 
-    /// The programs in the deck: the tape that was loaded, then those saved since.
+    /// The programs in the deck: the tape that was loaded, then the last 100 saved since.
     pub fn tape(&self) -> &[Program] {
-        &self.deck.programs
+        self.deck.programs()
     }
 
-    /// What has happened since the last call that the user should know of.
+    /// What has happened since the last call that the user should know of, within a
+    /// [`NoticeLimit`](crate::NoticeLimit).
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices)
+        self.notices.take()
     }
 
     /// The hardware, for its picture, registers and add-ons.

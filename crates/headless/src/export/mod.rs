@@ -1,3 +1,4 @@
 //! Pictures as the bytes of files.
 
 pub(crate) mod pictures;
+pub(crate) mod timeline;

@@ -6,7 +6,6 @@ use zx81_machine::{Machine, Stop};
 use zx81_rom::{PEEK_READ, USR_JUMP};
 
 use crate::inspect::monitor::is_rom;
-use crate::{Notice, Zx81};
 
 /// What a program wants from the original ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,19 +29,8 @@ impl fmt::Display for Borrowing {
     }
 }
 
-impl Zx81 {
-    pub(crate) fn check_borrowing(&mut self, stop: Stop) {
-        if self.watches_borrowing
-            && let Some(borrowing) = borrowing(stop, &self.machine)
-        {
-            self.notices.push(Notice::NeedsOriginalRom(borrowing));
-            self.watches_borrowing = false;
-            self.watches = self.watches.without_borrowing();
-        }
-    }
-}
-
-fn borrowing(stop: Stop, machine: &Machine) -> Option<Borrowing> {
+/// What this stop shows that the program wants, if anything.
+pub(crate) fn borrowing(stop: Stop, machine: &Machine) -> Option<Borrowing> {
     match stop {
         Stop::Execute { address, from }
             if is_missing_code(address) && !is_rom(from) && !is_return(from, machine) =>

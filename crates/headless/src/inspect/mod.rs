@@ -1,5 +1,6 @@
 //! Seeing what the machine does, without changing it.
 
+pub(crate) mod image;
 pub(crate) mod missing_rom;
 pub(crate) mod monitor;
 pub(crate) mod polls;

@@ -1,5 +1,7 @@
 //! Follows what BASIC is doing from port reads and system variables, so that it holds for any ROM.
 
+mod stored;
+
 use std::mem::take;
 
 use serde::{Deserialize, Serialize};
@@ -61,7 +63,7 @@ pub(crate) enum Event {
     Started,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Monitor {
     pub activity: Activity,
     pub poll_count: u64,

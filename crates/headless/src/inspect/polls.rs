@@ -1,6 +1,6 @@
 //! Tells a program's sweeps of the keyboard from the display's and from BREAK tests.
 
-use serde::{Deserialize, Serialize};
+use crate::snapshot::format1;
 
 /// Reads further apart than this, in the program's own time, are separate sweeps.
 const SWEEP_GAP: u64 = 3250;
@@ -21,7 +21,7 @@ pub(crate) struct Read {
     pub slow: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Polls {
     /// The half-rows that the program's own code has read in this sweep, and its time at the last.
     swept: u8,
@@ -78,5 +78,27 @@ impl Polls {
 
     pub fn confirm(&mut self) -> Option<u64> {
         self.doubtful.take()
+    }
+}
+
+impl From<&Polls> for format1::Polls {
+    fn from(polls: &Polls) -> Self {
+        Self {
+            swept: polls.swept,
+            swept_at: polls.swept_at,
+            rom_began: polls.rom_began,
+            doubtful: polls.doubtful,
+        }
+    }
+}
+
+impl From<format1::Polls> for Polls {
+    fn from(stored: format1::Polls) -> Self {
+        Self {
+            swept: stored.swept,
+            swept_at: stored.swept_at,
+            rom_began: stored.rom_began,
+            doubtful: stored.doubtful,
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Labels from an assembler's symbol file.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use crate::error::{read_text, suggestion};
+use crate::error::suggestion;
 use crate::{Error, Result};
+
+const MOST_SYMBOLS: usize = 200_000;
 
 /// Labels and their addresses, from pasmo's or sjasmplus's symbol file or z88dk's map file.
 #[derive(Clone, Debug, Default)]
@@ -14,19 +15,14 @@ pub struct Symbols {
 }
 
 impl Symbols {
-    /// Reads a symbol file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::parse(&read_text(path)?).map_err(|error| error.in_file(path))
-    }
-
     /// Takes every line such as `start EQU 04082H`, `start: EQU 0x4082` or `start = $4082 ; addr`.
     pub fn parse(text: &str) -> Result<Self> {
         let mut symbols = Self::default();
         for line in text.lines() {
             let (definition, remark) = line.split_once(';').unwrap_or((line, ""));
             let definition = definition.replace('=', " equ ");
-            if let [name, equ, value] = definition.split_whitespace().collect::<Vec<_>>()[..]
+            if let [name, equ, value] =
+                definition.split_whitespace().take(4).collect::<Vec<_>>()[..]
                 && equ.eq_ignore_ascii_case("equ")
                 && let Some(value) = parse_integer(value)
             {
@@ -39,6 +35,7 @@ impl Symbols {
                         .entry(address)
                         .or_insert_with(|| name.to_owned());
                 }
+                symbols.check_count()?;
             }
         }
         match symbols.addresses.is_empty() {
@@ -68,9 +65,28 @@ impl Symbols {
         self.labels.get(&address).map(String::as_str)
     }
 
-    pub(crate) fn extend(&mut self, other: Self) {
+    #[cfg(feature = "scripts")]
+    pub(crate) fn extend(&mut self, other: Self) -> Result<()> {
+        const MOST_NAME_MEGABYTES: usize = 16;
+        self.check_count()?;
+        let symbols = || self.addresses.keys().chain(other.addresses.keys());
+        if symbols().map(String::len).sum::<usize>() > MOST_NAME_MEGABYTES << 20 {
+            let message =
+                format!("the symbols' names are over the limit of {MOST_NAME_MEGABYTES} MB");
+            return Err(Error::Invalid(message));
+        }
         self.addresses.extend(other.addresses);
         self.labels.extend(other.labels);
+        self.check_count()
+    }
+
+    fn check_count(&self) -> Result<()> {
+        match self.addresses.len() {
+            ..=MOST_SYMBOLS => Ok(()),
+            _ => Err(Error::Invalid(format!(
+                "there are over {MOST_SYMBOLS} symbols, the limit"
+            ))),
+        }
     }
 }
 

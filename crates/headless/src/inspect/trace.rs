@@ -57,11 +57,32 @@ impl fmt::Display for Step {
 /// The steps taken during a span of time. The machine runs at full speed outside it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trace {
-    pub span: Range<u64>,
-    pub steps: Vec<Step>,
+    span: Range<u64>,
+    steps: Vec<Step>,
 }
 
 impl Trace {
+    pub fn during(span: Range<u64>) -> Self {
+        let steps = Vec::new();
+        Self { span, steps }
+    }
+
+    /// Gives the span that it had.
+    pub fn set_span(&mut self, span: Range<u64>) -> Range<u64> {
+        std::mem::replace(&mut self.span, span)
+    }
+
+    pub fn take_steps(&mut self) -> impl Iterator<Item = Step> {
+        self.steps.drain(..)
+    }
+
+    /// Forgets all but the program's last few steps.
+    #[cfg(feature = "scripts")]
+    pub fn keep_last(&mut self, count: usize) {
+        self.steps.retain(|step| !step.display);
+        self.steps.drain(..self.steps.len().saturating_sub(count));
+    }
+
     /// [`Machine::run`], with a record of the steps that fall in the span.
     #[inline]
     pub fn run(&mut self, machine: &mut Machine, until: u64, watches: &Watches) -> Stop {
@@ -110,11 +131,11 @@ impl Zx81 {
     /// Runs for `time`, and shows `each` every step, the display's included.
     pub fn trace(&mut self, time: Time, mut each: impl FnMut(&Step)) {
         let end = self.now() + time;
-        let earlier = std::mem::replace(&mut self.trace.span, 0..u64::MAX);
+        let earlier = self.trace_mut().set_span(0..u64::MAX);
         while self.now() < end {
             self.run(Time::millis(20).min(end - self.now()));
-            self.trace.steps.drain(..).for_each(|step| each(&step));
+            self.trace_mut().take_steps().for_each(|step| each(&step));
         }
-        self.trace.span = earlier;
+        self.trace_mut().set_span(earlier);
     }
 }

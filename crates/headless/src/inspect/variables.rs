@@ -54,7 +54,7 @@ impl Zx81 {
     }
 
     fn variables_at_rest(&self) -> Option<Vec<Variable>> {
-        let machine = &self.machine;
+        let machine = self.machine();
         if machine.in_display() || BLOCK_MOVES.contains(&machine.peek_word(machine.registers().pc))
         {
             return None;

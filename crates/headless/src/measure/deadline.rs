@@ -74,17 +74,17 @@ impl Zx81 {
         };
         let window = match self.deadline(keys, within, &effect) {
             Ok(deadline) => deadline,
-            Err(error) if effect(&mut self.clone()) || !works(self.now, within) => {
+            Err(error) if effect(&mut self.clone()) || !works(self.now().0, within) => {
                 return Err(error);
             }
             Err(_) => within,
         };
         // The worst moments to start are now, and just after a read.
         let reads = self.reads_of(keys, window + within);
-        let starts = std::iter::once(self.now).chain(reads.iter().map(|read| read + 1));
+        let starts = std::iter::once(self.now().0).chain(reads.iter().map(|read| read + 1));
         let mut gaps: Vec<_> = starts
             .zip(&reads)
-            .take_while(|&(start, _)| start <= self.now + window.0)
+            .take_while(|&(start, _)| start <= self.now().0 + window.0)
             .collect();
         gaps.sort_by_key(|&(start, read)| Reverse(read - start));
         let mut shortest = Time(0);

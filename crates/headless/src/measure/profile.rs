@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::drive::loader::Loader;
 use crate::inspect::monitor::{Event, is_rom};
 use crate::measure::timeline::{Lane, Timeline};
 use crate::{Activity, Key, Step, Symbols, Time, Zx81};
@@ -55,8 +54,9 @@ pub struct Intervals {
 
 impl Profile {
     /// A PNG with time running across, and a row for each line, for the polls and for each key.
+    #[cfg(feature = "images")]
     pub fn timeline(&self) -> Vec<u8> {
-        self.timeline.png()
+        crate::export::timeline::png(&self.timeline)
     }
 }
 
@@ -80,7 +80,7 @@ impl<'a> Profiler<'a> {
     fn clocks(&self, zx81: &Zx81) -> Clocks {
         Clocks {
             time: zx81.now() - self.origin.time,
-            display: Time(zx81.machine.display_time()) - self.origin.display,
+            display: Time(zx81.machine().display_time()) - self.origin.display,
         }
     }
 
@@ -160,7 +160,7 @@ impl<'a> Profiler<'a> {
 }
 
 fn is_at_editor(zx81: &Zx81) -> bool {
-    zx81.monitor.ready && zx81.activity() == Activity::Editing && !zx81.is_in_input()
+    zx81.monitor().ready && zx81.activity() == Activity::Editing && !zx81.is_in_input()
 }
 
 impl Zx81 {
@@ -171,25 +171,21 @@ impl Zx81 {
         profiler.origin = profiler.clocks(self);
         profiler.profile.time = time;
         profiler.profile.timeline = Timeline::new(time);
-        if let Loader::Reached { line, at } = self.loader
-            && at == self.now
-        {
-            profiler.change_line(Some(line), self);
-        }
+        profiler.change_line(self.first_line(), self);
         let end = self.now() + time;
         let span = if symbols.is_some() { 0..u64::MAX } else { 0..0 };
-        let earlier = std::mem::replace(&mut self.trace.span, span);
+        let earlier = self.trace_mut().set_span(span);
         while self.now() < end {
             self.advance(Time::millis(20).min(end - self.now()), |zx81, event| {
                 profiler.observe(zx81, event);
                 false
             });
             if let Some(symbols) = symbols {
-                let steps = self.trace.steps.drain(..).filter(|step| !step.display);
+                let steps = self.trace_mut().take_steps().filter(|step| !step.display);
                 steps.for_each(|step| profiler.step(&step, symbols));
             }
         }
-        self.trace.span = earlier;
+        self.trace_mut().set_span(earlier);
         profiler.change_line(None, self);
         profiler.keys(&self.take_key_log());
         Profile {

@@ -9,7 +9,7 @@ pub fn reaches(zx81: &mut Zx81, goal: &Goal, within: Time) -> bool {
     match goal {
         Goal::Until(until) => zx81.reaches(until, within),
         Goal::Check(check) => zx81.wait_for(
-            |zx81| evaluate(check, zx81, zx81.machine.registers()).is_ok(),
+            |zx81| evaluate(check, zx81, zx81.machine().registers()).is_ok(),
             within,
         ),
     }
@@ -21,7 +21,7 @@ pub fn state(zx81: &Zx81) -> String {
         Some(report) => format!("BASIC has stopped with report {report}"),
         None if zx81.is_in_input() => "INPUT is waiting".into(),
         None if zx81.activity() == Activity::Editing => "the editor is waiting".into(),
-        None => format!("BASIC is at line {}", zx81.machine.peek_word(PPC)),
+        None => format!("BASIC is at line {}", zx81.machine().peek_word(PPC)),
     }
 }
 
@@ -55,7 +55,7 @@ pub fn evaluate(check: &Check, zx81: &Zx81, registers: Registers) -> Result<(), 
         Check::Integer(source, relation, value) => {
             let found = match *source {
                 Source::Byte(address) => zx81.peek(address).into(),
-                Source::Word(address) => zx81.machine.peek_word(address),
+                Source::Word(address) => zx81.machine().peek_word(address),
                 Source::Register(register) => register.get(registers),
             };
             (

@@ -1,5 +1,6 @@
 //! `.zxtest` scripts: read whole first, so that mistakes show before anything runs.
 
+mod budget;
 mod command;
 mod evaluate;
 mod parse;
@@ -9,8 +10,8 @@ mod words;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::error::read_text;
-use crate::{Error, Notice, Options, Result, Screen, Step, Symbols, Time};
+use crate::files::disk::read_text;
+use crate::{Error, Notice, Options, Result, Screen, Symbols, Time};
 use command::Line;
 use run::Run;
 
@@ -65,6 +66,8 @@ pub struct Failure {
     pub found: String,
     /// The time since loading.
     pub time: Time,
+    /// Whether [`Script::update`] would take what was found as right.
+    pub updatable: bool,
     text: String,
     screen: Screen,
     last_steps: Vec<String>,
@@ -109,13 +112,10 @@ impl Script {
             let mut traced = options.clone();
             traced.trace_span = (end.now() - LOOK_BACK).0..end.now().0 + 1;
             let (_, again) = Run::new(self, traced, update).finish()?;
-            let steps = again.map(|zx81| zx81.trace.steps).unwrap_or_default();
-            let steps: Vec<&Step> = steps.iter().filter(|step| !step.display).collect();
-            let last = &steps[steps.len().saturating_sub(LAST_STEPS)..];
-            failure.last_steps = last
-                .iter()
-                .map(|step| step.labelled(&self.symbols))
-                .collect();
+            if let Some(mut again) = again {
+                let steps = again.trace_mut().take_steps();
+                failure.last_steps = steps.map(|step| step.labelled(&self.symbols)).collect();
+            }
         }
         Ok(outcome)
     }

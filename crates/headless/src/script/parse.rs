@@ -1,18 +1,18 @@
 //! Turns a script's lines into commands, and finds its mistakes.
 
 mod checks;
+mod files;
 mod values;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Mistake;
 use super::command::{Command, Duration, Line, Quantity, Setting};
 use super::words::{Parsed, Words};
 use crate::drive::call::Register;
-use crate::error::suggestion;
-use crate::{AddOn, Chord, Fit, Ram, Rom, Start, Symbols, TapeSpeed, Time, Tv};
-use values::{chord, integer, joystick, line_number, message};
+use crate::{AddOn, Chord, Fit, Ram, Rom, Symbols, TapeSpeed, Time, Tv};
+use values::{chord, integer, joystick, message};
 
 const COMMANDS: [&str; 29] = [
     "ram",
@@ -49,6 +49,10 @@ const DEFAULT_TAP: Duration = Duration::Fixed(Time::millis(100));
 const MOST_REPEATS: u32 = 1_000_000;
 const DEEPEST_REPEAT: usize = 16;
 const MOST_MISTAKES: usize = 20;
+const MOST_COUNTED: usize = 100;
+const MOST_LINES: usize = 500_000;
+/// Room for a `poke` of all memory.
+const LONGEST_LINE: usize = 500_000;
 
 /// The commands of a script and the symbols that it reads.
 pub fn script(text: &str, path: &Path) -> Result<(Vec<Line>, Symbols), Vec<Mistake>> {
@@ -56,20 +60,47 @@ pub fn script(text: &str, path: &Path) -> Result<(Vec<Line>, Symbols), Vec<Mista
         folder: path.parent().unwrap_or(path).to_owned(),
         ..Parser::default()
     };
-    let mut mistakes = Vec::new();
-    let mistake = |line, text: &str, message| Mistake {
+    let (mut mistakes, mut more) = (Vec::new(), None);
+    let mistake = |line, text: &str, message: String| Mistake {
         path: path.to_owned(),
         line,
-        message,
+        message: format!("{message:.1000}"),
         text: format!("{text:.200}"),
     };
-    for (number, text) in (1..).zip(text.lines().map(str::trim)) {
-        if let Err(message) = parser.line(number, text) {
-            mistakes.push(mistake(number, text, message));
+    let lines = (1..).zip(text.lines().map(str::trim));
+    let too_long =
+        |&(number, text): &(usize, &str)| number > MOST_LINES || text.len() > LONGEST_LINE;
+    if let Some((number, text)) = lines.clone().find(too_long) {
+        let message = format!(
+            "a script has at most {MOST_LINES} lines, of at most {LONGEST_LINE} bytes each"
+        );
+        return Err(vec![mistake(number, text, message)]);
+    }
+    for (number, text) in lines {
+        match parser.line(number, text) {
+            Ok(()) => {}
+            Err(message) if mistakes.len() < MOST_MISTAKES => {
+                mistakes.push(mistake(number, text, message))
+            }
+            Err(_) => more.get_or_insert((number, text, 0)).2 += 1,
         }
-        if mistakes.len() == MOST_MISTAKES {
-            return Err(mistakes);
+        // A mistake may cost a search of every symbol or file for what was meant.
+        if more.is_some_and(|(.., count)| count == MOST_COUNTED) {
+            break;
         }
+    }
+    if let Some((number, text, count)) = more {
+        let or_more = if count == MOST_COUNTED {
+            " or more"
+        } else {
+            ""
+        };
+        mistakes.push(mistake(
+            number,
+            text,
+            format!("further mistakes from this line on: {count}{or_more}"),
+        ));
+        return Err(mistakes);
     }
     for (repeat, _) in parser.open_repeats {
         mistakes.push(mistake(
@@ -102,6 +133,8 @@ struct Parser {
     /// The kind and name of each mark, saved moment and measure so far.
     names: BTreeSet<(&'static str, String)>,
     written: BTreeSet<PathBuf>,
+    roms: BTreeMap<PathBuf, Rom>,
+    symbol_files_read: usize,
     called: bool,
     /// Whether some command has needed a machine.
     started: bool,
@@ -115,9 +148,7 @@ impl Parser {
             return Ok(());
         }
         match words.choice("a command", &COMMANDS)? {
-            "symbols" => self
-                .symbols
-                .extend(Symbols::open(self.path(words, &[])?).map_err(message)?),
+            "symbols" => self.read_symbols(words)?,
             "end" => self.end_repeat()?,
             name => {
                 let command = self.command(name, words)?;
@@ -197,7 +228,7 @@ impl Parser {
         })
     }
 
-    fn setting(&self, name: &str, words: &mut Words) -> Parsed<Setting> {
+    fn setting(&mut self, name: &str, words: &mut Words) -> Parsed<Setting> {
         Ok(match name {
             "ram" => Setting::Ram(words.value("1k, 2k, 16k, 32k, 48k or 56k", |word| {
                 Ram::ALL
@@ -208,7 +239,7 @@ impl Parser {
                 "pal" => Tv::Pal,
                 _ => Tv::Ntsc,
             }),
-            "rom" => Setting::Rom(Rom::open(self.path(words, &[])?).map_err(message)?),
+            "rom" => Setting::Rom(self.rom(words)?),
             "with" | "without" => {
                 let names: Vec<_> = AddOn::ALL.iter().map(|add_on| add_on.name()).collect();
                 let add_on = AddOn::from_name(words.choice("an add-on", &names)?)
@@ -220,41 +251,6 @@ impl Parser {
                 "instant" => TapeSpeed::Instant,
                 _ => TapeSpeed::Real,
             }),
-        })
-    }
-
-    fn load(&self, words: &mut Words) -> Parsed<Command> {
-        let path = self.path(words, &["program", "no-run", "goto"])?;
-        if let (Err(error), false) = (path.metadata(), self.written.contains(&path)) {
-            let siblings = path
-                .with_file_name(".")
-                .read_dir()
-                .into_iter()
-                .flatten()
-                .flatten();
-            let names: Vec<String> = siblings
-                .filter_map(|entry| entry.file_name().into_string().ok())
-                .collect();
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            return Err(format!(
-                "{}: {error}{}",
-                path.display(),
-                suggestion(&name, names.iter().map(String::as_str))
-            ));
-        }
-        let program = match words.accept("program") {
-            true if words.is_quoted() => Some(words.string()?),
-            true => Some(words.word("a program's name or number")?.to_owned()),
-            false => None,
-        };
-        let start = match words.accept("goto") {
-            true => Some(Start::Goto(line_number(words)?)),
-            false => words.accept("no-run").then_some(Start::Stopped),
-        };
-        Ok(Command::Load {
-            path,
-            program,
-            start,
         })
     }
 

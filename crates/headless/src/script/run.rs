@@ -5,11 +5,13 @@ use std::path::Path;
 
 use zx81_machine::Registers;
 
+use super::budget::Budget;
 use super::command::{Check, Clock, Command, Duration, Goal, Line, Quantity, Setting};
 use super::evaluate::{evaluate, first_difference, reaches, state};
-use super::{Failure, Outcome, Script};
-use crate::error::read_text;
-use crate::{Border, Chord, Error, Options, Result, Returned, Time, Until, Zx81};
+use super::{Failure, LAST_STEPS, Outcome, Script};
+use crate::files::disk::read_text;
+use crate::notice::limit::Notices;
+use crate::{Border, Chord, Error, Opening, Options, Result, Returned, Time, Until, Zx81};
 
 /// Why a command did not succeed.
 enum Halt {
@@ -49,6 +51,8 @@ pub struct Run<'a> {
     measures: HashMap<&'a str, Time>,
     /// The last `call`, and when it returned.
     returned: Option<(Returned, Time)>,
+    budget: Budget<'a>,
+    notices: Notices,
     outcome: Outcome,
 }
 
@@ -63,6 +67,8 @@ impl<'a> Run<'a> {
             marks: HashMap::new(),
             measures: HashMap::new(),
             returned: None,
+            budget: Budget::default(),
+            notices: Notices::default(),
             outcome: Outcome::default(),
         }
     }
@@ -91,12 +97,14 @@ impl<'a> Run<'a> {
                 expected,
                 found,
                 time,
+                updatable: matches!(line.command, Command::ExpectScreen(_)),
                 text,
                 screen,
                 last_steps: Vec::new(),
             };
             self.outcome.failure = Some(failure);
         }
+        self.outcome.notices = self.notices.take();
         Ok((self.outcome, self.current.map(|moment| moment.zx81)))
     }
 
@@ -107,11 +115,12 @@ impl<'a> Run<'a> {
                 continue;
             }
             let result = self.command(&line.command, &lines[index + 1..]);
-            self.outcome.notices.extend(
-                self.current
-                    .iter_mut()
-                    .flat_map(|moment| moment.zx81.take_notices()),
-            );
+            if let Some(Moment { zx81, .. }) = &mut self.current {
+                zx81.trace_mut().keep_last(LAST_STEPS);
+                for notice in zx81.take_notices() {
+                    self.notices.push(notice);
+                }
+            }
             result.map_err(|halt| (line, halt))?;
         }
         Ok(())
@@ -129,7 +138,11 @@ impl<'a> Run<'a> {
                     .options
                     .clone()
                     .start(start.unwrap_or(self.options.start));
-                self.begin(Zx81::open_program(path, program.as_deref(), &options)?);
+                self.begin(
+                    Opening::new(path)
+                        .program(program.as_deref())
+                        .start(&options)?,
+                );
             }
             Command::Boot => self.begin(Zx81::boot(&self.options)?),
             Command::Seed(seed) => self.zx81()?.seed(*seed),
@@ -139,11 +152,11 @@ impl<'a> Run<'a> {
                     .zip(bytes)
                     .for_each(|(address, &byte)| zx81.poke(address, byte));
             }
-            Command::Press(keys) => self.zx81()?.press(*keys),
-            Command::Release(keys) => self.zx81()?.release(*keys),
+            Command::Press(keys) => self.keyed()?.press(*keys),
+            Command::Release(keys) => self.keyed()?.release(*keys),
             Command::Tap(keys, hold) => {
                 let hold = self.time(hold)?;
-                self.zx81()?.tap(*keys, hold);
+                self.keyed()?.tap(*keys, hold);
             }
             Command::Type(chords) => self.type_keys(chords, following)?,
             Command::Joystick(joystick) => self.zx81()?.machine_mut().set_joystick(*joystick),
@@ -172,9 +185,13 @@ impl<'a> Run<'a> {
             }
             Command::Save(name) => {
                 let moment = self.moment()?.clone();
+                self.budget.save(name, &moment.zx81)?;
                 self.saved.insert(name, moment);
             }
-            Command::Restore(name) => self.current = self.saved.get(name.as_str()).cloned(),
+            Command::Restore(name) => {
+                self.budget.change_machine();
+                self.current = self.saved.get(name.as_str()).cloned();
+            }
             Command::Measure {
                 name,
                 quantity,
@@ -188,6 +205,7 @@ impl<'a> Run<'a> {
                     Quantity::Deadline => self.zx81()?.deadline(*keys, within, effect)?,
                     Quantity::Tap => self.zx81()?.shortest_tap(*keys, within, effect)?,
                 };
+                self.budget.measure()?;
                 self.measures.insert(name, time);
                 self.outcome.measures.push((name.clone(), time));
             }
@@ -196,7 +214,7 @@ impl<'a> Run<'a> {
             Command::ExpectTime(clock, least, most) => self.expect_time(clock, least, most)?,
             Command::Png(path) => write(
                 path,
-                &crate::png(self.zx81()?.machine.picture(), Border::Shown),
+                &crate::png(self.zx81()?.machine().picture(), Border::Shown),
             )?,
             Command::Snapshot(path) => write(path, &self.zx81()?.snapshot())?,
             Command::Repeat(..) => unreachable!("`block` runs repeats"),
@@ -209,13 +227,17 @@ impl<'a> Run<'a> {
             Setting::Ram(ram) => self.options.ram = Some(ram),
             Setting::Tv(tv) => self.options.tv = tv,
             Setting::Rom(ref rom) => self.options.rom = rom.clone(),
-            Setting::AddOn(add_on, fit) => self.options.add_ons.push((add_on, fit)),
+            Setting::AddOn(add_on, fit) => {
+                self.options.add_ons.retain(|&(other, _)| other != add_on);
+                self.options.add_ons.push((add_on, fit));
+            }
             Setting::Noise(seed) => self.options.noise = Some(seed),
             Setting::TapeSpeed(speed) => self.options.tape_speed = speed,
         }
     }
 
     fn begin(&mut self, zx81: Zx81) {
+        self.budget.change_machine();
         self.current = Some(Moment {
             loaded: zx81.now(),
             zx81,
@@ -234,12 +256,19 @@ impl<'a> Run<'a> {
         self.moment().map(|moment| &mut moment.zx81)
     }
 
+    /// The machine, to change its keys.
+    fn keyed(&mut self) -> Result<&mut Zx81> {
+        let now = self.zx81()?.now();
+        self.budget.change_keys(now)?;
+        self.zx81()
+    }
+
     fn time(&mut self, duration: &Duration) -> Result<Time> {
         Ok(match *duration {
             Duration::Fixed(time) => time,
-            Duration::Frames(frames) => {
-                Time((frames * self.zx81()?.machine.config().tv.frame_time() as f64).round() as u64)
-            }
+            Duration::Frames(frames) => Time(
+                (frames * self.zx81()?.machine().config().tv.frame_time() as f64).round() as u64,
+            ),
             Duration::Measured(ref name, offset) => {
                 Time(self.measures[name.as_str()].0.saturating_add_signed(offset))
             }
@@ -276,7 +305,7 @@ impl<'a> Run<'a> {
             Goal::Until(until) => (until.to_string(), None),
             Goal::Check(check) => (
                 check.to_string(),
-                evaluate(check, zx81, zx81.machine.registers()).err(),
+                evaluate(check, zx81, zx81.machine().registers()).err(),
             ),
         };
         Err(Halt::Failed {
@@ -290,7 +319,7 @@ impl<'a> Run<'a> {
         let zx81 = self.zx81()?;
         let registers = match returned {
             Some((returned, at)) if at == zx81.now() => returned.registers,
-            _ => zx81.machine.registers(),
+            _ => zx81.machine().registers(),
         };
         evaluate(check, zx81, registers).map_err(|found| Halt::Failed {
             expected: check.to_string(),
@@ -306,17 +335,14 @@ impl<'a> Run<'a> {
             let expected = format!("the screen in {}", path.display());
             return Err(Halt::Failed {
                 expected,
-                found: "no such file; --update writes it".into(),
+                found: "no such file".into(),
             });
         }
         match first_difference(&screen, &read_text(path)?) {
             None => Ok(()),
             Some((row, wanted)) => Err(Halt::Failed {
                 expected: format!("row {row} = {wanted:?}, as in {}", path.display()),
-                found: format!(
-                    "row {row} = {:?}; if that is right, use --update",
-                    screen.row(row)
-                ),
+                found: format!("row {row} = {:?}", screen.row(row)),
             }),
         }
     }

@@ -15,7 +15,7 @@ use clap::{Args, Subcommand};
 use zx81_basic::Image;
 
 use crate::output::{exit_code, print};
-pub use source::Source;
+pub use source::{Source, with_progress};
 
 #[derive(Subcommand)]
 pub enum TapeCommand {

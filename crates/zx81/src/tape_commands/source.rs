@@ -38,23 +38,16 @@ impl Source {
     }
 
     fn read(&self, path: &Path, among_others: bool) -> Result<Tape, zx81_tape::Error> {
-        let style = ProgressStyle::with_template("Listening {wide_bar} {percent}%")
-            .expect("the template is valid");
-        let bar = ProgressBar::no_length().with_style(style);
-        let progress = |done: u64, total: u64| {
-            bar.set_length(total);
-            bar.set_position(done);
-        };
-        let mut options = Options::default();
-        options.dialect = self.dialect;
-        options.progress = Some(&progress);
-        options.among_others = among_others;
-        let tape = match path.to_str().and_then(zx81_tapes::find) {
-            Some(game) if !path.is_file() => zx81_tape::read(path, game.image, &options),
-            _ => zx81_tape::open(path, &options),
-        };
-        bar.finish_and_clear();
-        let tape = tape?;
+        let tape = with_progress(|progress| {
+            let mut options = Options::default();
+            options.dialect = self.dialect;
+            options.progress = Some(progress);
+            options.among_others = among_others;
+            match path.to_str().and_then(zx81_tapes::find) {
+                Some(game) if !path.is_file() => zx81_tape::read(path, game.image, &options),
+                _ => zx81_tape::open(path, &options),
+            }
+        })?;
 
         for warning in tape.warnings.iter().chain(&tape.losses) {
             tell(format!("warning: {warning}"));
@@ -102,4 +95,17 @@ fn tell_damage(path: &Path, programs: &[Program]) {
             "warning: {path} is damaged in {all} places in all; `zx81 info --json` lists them"
         ));
     }
+}
+
+/// Shows a bar on stderr while `work` reports its progress with a recording.
+pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
+    let style = ProgressStyle::with_template("Listening {wide_bar} {percent}%").expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style);
+    let progress = |done: u64, total: u64| {
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    let result = work(&progress);
+    bar.finish_and_clear();
+    result
 }

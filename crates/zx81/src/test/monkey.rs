@@ -20,8 +20,7 @@ pub fn play(programs: &[PathBuf], runs: u32, time: Time, machine: &MachineOption
             "{}: --monkey needs a program's file",
             path.display()
         );
-        let mut zx81 = machine.open(Some(path))?;
-        machine.deliver(&mut zx81)?;
+        let zx81 = machine.open(Some(path))?;
         let (mut crashes, mut reports) = (0, HashSet::new());
         parallel::in_order(
             runs as usize,
@@ -52,8 +51,11 @@ pub fn play(programs: &[PathBuf], runs: u32, time: Time, machine: &MachineOption
 /// The commands that load the program as the options did.
 fn opening(path: &Path, machine: &MachineOptions) -> Result<String> {
     let mut lines = vec![
-        format!("tv {}", debug_name(machine.tv)),
-        format!("tape-speed {}", debug_name(machine.tape_speed)),
+        format!("tv {}", debug_name(machine.tv.unwrap_or_default())),
+        format!(
+            "tape-speed {}",
+            debug_name(machine.tape_speed.unwrap_or_default())
+        ),
     ];
     lines.extend(machine.ram.map(|ram| format!("ram {}", ram_name(ram))));
     lines.extend(

@@ -1,6 +1,7 @@
 //! The binary, used from a shell.
 
 mod run;
+mod saves;
 mod tapes;
 mod test;
 

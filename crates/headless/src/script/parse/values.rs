@@ -10,6 +10,7 @@ use crate::script::words::{Parsed, Words};
 use crate::{Chord, Joystick, Time, Tv};
 
 const DEFAULT_WAIT: Duration = Duration::Fixed(Time::seconds(60.0));
+const LONGEST_NAME: usize = 200;
 const LONGEST_DURATION: Time = Time::seconds(86_400.0);
 
 impl Parser {
@@ -104,6 +105,9 @@ pub(super) fn message(error: crate::Error) -> String {
 fn name(kind: &str, words: &mut Words) -> Parsed<String> {
     match words.take_while(|c| c.is_alphanumeric() || c == '_' || c == '-' && kind != "measure") {
         "" => Err(words.wanted(&format!("the name of a {kind}"))),
+        name if name.len() > LONGEST_NAME => {
+            Err(format!("a name has at most {LONGEST_NAME} bytes"))
+        }
         name => Ok(name.to_owned()),
     }
 }

@@ -1,11 +1,15 @@
 //! What the machine has to tell its user.
 
+pub(crate) mod limit;
+
 use std::fmt;
+use std::path::PathBuf;
 
 use zx81_tape::signal::Pulse;
 use zx81_tape::{Name, Program};
 
 use crate::Borrowing;
+use limit::NAMES_HELD;
 
 /// Something that happened while the machine ran, from [`Zx81::take_notices`](crate::Zx81::take_notices).
 #[derive(Clone, Debug)]
@@ -29,6 +33,24 @@ pub enum Notice {
     NeedsOriginalRom(Borrowing),
     /// The reader of a tape or listing had something to say.
     Warning(String),
+    /// LOAD took a file, not a program of the tape.
+    #[non_exhaustive]
+    Loaded {
+        /// What it was asked for.
+        name: Name,
+        /// The file.
+        path: PathBuf,
+    },
+    /// SAVE has met the [`NoticeLimit`](crate::NoticeLimit).
+    SaveLimit,
+    /// What that limit left out.
+    #[non_exhaustive]
+    LeftOut {
+        /// The SAVEs.
+        saves: u64,
+        /// The other notices.
+        others: u64,
+    },
 }
 
 impl fmt::Display for Notice {
@@ -43,15 +65,25 @@ impl fmt::Display for Notice {
             }
             Self::NotOnTape(None) => write!(f, "LOAD is waiting, but there is no tape"),
             Self::TooBig(name) => write!(f, "\"{name}\" is too big to load below RAMTOP"),
-            Self::VariablesCleared => write!(
-                f,
-                "RUN cleared the variables saved with this program; --goto LINE keeps them"
-            ),
+            Self::VariablesCleared => {
+                write!(f, "RUN cleared the variables saved with this program")
+            }
             Self::NeedsOriginalRom(borrowing) => write!(
                 f,
-                "this program {borrowing}, so it needs the original ROM to be right; give that with --rom FILE"
+                "this program {borrowing}, so it needs the original ROM to be right"
             ),
             Self::Warning(text) => f.write_str(text),
+            Self::Loaded { name, path } => write!(f, "LOAD \"{name}\" took {}", path.display()),
+            Self::SaveLimit => write!(
+                f,
+                "SAVE has met its limit; of any more, only the last of each of the last {NAMES_HELD} names is kept, when the run ends"
+            ),
+            Self::LeftOut { saves, others } => {
+                let saves = (*saves > 0).then(|| format!("SAVEs that were not kept: {saves}"));
+                let others =
+                    (*others > 0).then(|| format!("more notes that are not shown: {others}"));
+                f.write_str(&Vec::from_iter(saves.into_iter().chain(others)).join("; "))
+            }
         }
     }
 }
