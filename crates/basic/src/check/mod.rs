@@ -4,8 +4,8 @@ mod flow;
 mod statement;
 
 use std::collections::HashSet;
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, iter};
 
 use crate::image::{Image, Line};
 use crate::keyword::*;
@@ -251,7 +251,7 @@ impl Checker<'_> {
                 && !statement.is_conditional()
                 && !statement.is_unpredictable
         };
-        for [first, second] in self.statements.array_windows() {
+        for (first, second) in iter::zip(self.statements, self.statements.iter().skip(1)) {
             if let Some(name) = first.creates().filter(|&name| {
                 second.creates() == Some(name) && is_plain_let(first) && is_plain_let(second)
             }) {
