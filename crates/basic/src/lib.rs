@@ -17,6 +17,7 @@ mod image;
 mod keyword;
 mod lister;
 mod number;
+mod report;
 pub mod sysvar;
 mod token;
 mod tokenise;
@@ -28,5 +29,7 @@ pub use diagnostic::{Diagnostic, Diagnostics};
 pub use image::{Image, ImageError, Line};
 pub use lister::list;
 pub use number::Number;
+#[doc(hidden)]
+pub use report::report_meaning;
 pub use tokenise::{Dialect, Options, Tokenised, tokenise, tokenise_with};
 pub use variables::{Value, Variable};
