@@ -99,7 +99,8 @@ fn tell_damage(path: &Path, programs: &[Program]) {
 
 /// Shows a bar on stderr while `work` reports its progress with a recording.
 pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(u64, u64)) -> T) -> T {
-    let style = ProgressStyle::with_template("Listening {wide_bar} {percent}%").expect("the template is valid");
+    let style = ProgressStyle::with_template("Listening {wide_bar} {percent}%")
+        .expect("the template is valid");
     let bar = ProgressBar::no_length().with_style(style);
     let progress = |done: u64, total: u64| {
         bar.set_length(total);
