@@ -58,7 +58,7 @@ fn p2txt(inside: &str) -> Option<u8> {
         None => charset::code(inside.parse().ok()?)?,
     };
     // It writes the other inverse graphics as blocks, and never a small letter.
-    let is_written = code >= QUOTE && code < INVERSE || GREY_CODES[..3].contains(&code);
+    let is_written = (QUOTE..INVERSE).contains(&code) || GREY_CODES[..3].contains(&code);
     (is_written && !inside.contains(char::is_lowercase)).then_some(code | INVERSE)
 }
 
