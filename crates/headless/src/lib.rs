@@ -71,12 +71,18 @@ pub use drive::wait::Until;
 pub use drive::zx81::Zx81;
 pub use error::{Error, Result};
 #[cfg(feature = "images")]
-pub use export::pictures::{Border, Gif, paper_png, png};
+pub use export::{
+    animation::Gif,
+    pictures::{Border, paper_png, png},
+};
 pub use files::Files;
 #[cfg(feature = "disk")]
 pub use files::disk::{Disk, is_snapshot};
 pub use files::memory::MemoryFiles;
 pub use files::opening::Opening;
+#[cfg(feature = "scripts")]
+#[doc(hidden)]
+pub use files::outputs::{Kind, Outputs};
 pub use files::saves::{store_new, store_save};
 pub use inspect::missing_rom::Borrowing;
 pub use inspect::monitor::Activity;

@@ -76,12 +76,18 @@ impl Picture {
     /// # Panics
     /// If the pixel is outside the picture.
     pub fn pixel(&self, x: usize, y: usize) -> u8 {
-        split(self.0.as_chunks::<ROW_BYTES>().0[y][x / 2])[x % 2]
+        split(self.rows()[y][x / 2])[x % 2]
     }
 
     /// Every pixel's palette index, row by row.
     pub fn pixels(&self) -> impl Iterator<Item = u8> {
         self.0.iter().copied().flat_map(split)
+    }
+
+    /// Each byte holds two pixels, the first in its high nibble.
+    #[doc(hidden)]
+    pub fn rows(&self) -> &[[u8; ROW_BYTES]] {
+        self.0.as_chunks().0
     }
 
     pub(crate) fn blank() -> Picture {

@@ -67,7 +67,30 @@ pub fn write_file(path: &Path, bytes: &[u8], overwrite: bool) -> Result<(), Erro
         ),
         false => staged(path, bytes).and_then(|file| Ok(file.persist_noclobber(path).map(drop)?)),
     };
-    result.map_err(|error| Error::new(path, format!("cannot write it: {}", describe(&error))))
+    result.map_err(|error| cannot_write(path, &error))
+}
+
+/// Where [`write_file`] would put the file, through any links, or why it could not. It changes nothing.
+#[doc(hidden)]
+pub fn writable(path: &Path) -> Result<PathBuf, Error> {
+    let probe = || {
+        let real = match fs::canonicalize(path) {
+            Ok(real) if real.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+            Ok(real) => File::options().append(true).open(&real).map(|_| real)?,
+            Err(_) => {
+                let whole = std::path::absolute(path)?;
+                let ends_in_slash = whole.to_string_lossy().ends_with(std::path::is_separator);
+                let name = whole.file_name().filter(|_| !ends_in_slash);
+                let (folder, name) = whole.parent().zip(name).ok_or(ErrorKind::NotFound)?;
+                fs::canonicalize(folder)?.join(name)
+            }
+        };
+        match real.symlink_metadata() {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => tempfile::tempfile_in(real.parent().unwrap_or(&real)).map(|_| real),
+        }
+    };
+    probe().map_err(|error| cannot_write(path, &error))
 }
 
 /// Writes `STEM.EXTENSION` in a folder, or if that exists `STEM-2.EXTENSION` and so on. Returns the path.
@@ -78,15 +101,12 @@ pub fn save_new(
     bytes: &[u8],
 ) -> Result<PathBuf, Error> {
     let mut path = folder.join(format!("{stem}.{extension}"));
-    let failed = |path: &Path, error: io::Error| {
-        Error::new(path, format!("cannot write it: {}", describe(&error)))
-    };
-    let mut file = staged(&path, bytes).map_err(|error| failed(&path, error))?;
+    let mut file = staged(&path, bytes).map_err(|error| cannot_write(&path, &error))?;
     for copy in 2u64.. {
         match file.persist_noclobber(&path) {
             Ok(_) => break,
             Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => file = refusal.file,
-            Err(refusal) => return Err(failed(&path, refusal.error)),
+            Err(refusal) => return Err(cannot_write(&path, &refusal.error)),
         }
         path = folder.join(format!("{stem}-{copy}.{extension}"));
     }
@@ -112,6 +132,10 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    Error::new(path, format!("cannot write it: {}", describe(error)))
 }
 
 fn describe(error: &io::Error) -> String {

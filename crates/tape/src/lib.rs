@@ -29,7 +29,7 @@ pub use error::Error;
 #[cfg(all(feature = "audio", feature = "disk"))]
 pub use files::waveforms;
 #[cfg(feature = "disk")]
-pub use files::{open, save_new, write, write_file};
+pub use files::{open, save_new, writable, write, write_file};
 pub use format::Format;
 pub use formats::read;
 pub use name::Name;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zx81_headless::{
@@ -139,6 +139,17 @@ impl MachineOptions {
             tell(format_args!("{kind}: {}", self.deliver_one(notice)?));
         }
         Ok(())
+    }
+
+    /// Checks that SAVE could write in `--save-dir`, or make it.
+    pub fn check_save_dir(&self) -> Result<()> {
+        let Some(folder) = &self.save_dir else {
+            return Ok(());
+        };
+        let whole = std::path::absolute(folder)?;
+        let nearest = whole.ancestors().find(|it| it.exists()).unwrap_or(&whole);
+        let probed = zx81_tape::writable(&nearest.join("NAME.p")).map(drop);
+        probed.with_context(|| format!("--save-dir {}", folder.display()))
     }
 
     fn save_dir(&self) -> &Path {

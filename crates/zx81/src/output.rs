@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use zx81_headless::{Kind, Outputs};
 
 /// Writes to stdout. A reader such as `head` may stop early.
 pub fn print(text: &str) -> Result<()> {
@@ -36,7 +37,19 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// Writes a file that the user asked for by name, if they did.
+/// Checks, before any work, that the outputs that were asked for can be written and destroy nothing.
+pub fn claim(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    wanted: &[(Option<&Path>, Kind)],
+) -> Result<()> {
+    let mut outputs = Outputs::beside(inputs);
+    let mut asked = wanted
+        .iter()
+        .filter_map(|&(path, kind)| Some((path?, kind)));
+    Ok(asked.try_for_each(|(path, kind)| outputs.claim(path, kind))?)
+}
+
+/// Writes a file that was claimed, if it was asked for.
 pub fn write(path: Option<&Path>, bytes: impl FnOnce() -> Vec<u8>) -> Result<()> {
     Ok(path.map_or(Ok(()), |path| zx81_tape::write_file(path, &bytes(), true))?)
 }

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use zx81_headless::{Cost, Profile as Findings, Symbols, Time};
+use zx81_headless::{Cost, Kind, Profile as Findings, Symbols, Time};
 
 use crate::options::MachineOptions;
-use crate::output::{print, write};
+use crate::output::{claim, print, write};
 use crate::session::Session;
 
 #[derive(Args)]
@@ -33,6 +33,10 @@ pub struct Profile {
 
 impl Profile {
     pub fn run(self) -> Result<ExitCode> {
+        self.machine.check_save_dir()?;
+        let inputs = self.symbols.iter().chain(&self.machine.rom);
+        let timeline = (self.timeline.as_deref(), Kind::Png);
+        claim(inputs.chain([&self.file]), &[timeline])?;
         let symbols = self.symbols.as_ref().map(Symbols::open).transpose()?;
         let mut zx81 = self.machine.open(Some(&self.file))?;
         let program = zx81.image().ok();

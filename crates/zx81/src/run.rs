@@ -1,21 +1,23 @@
 //! `zx81 run`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Cursor, Write};
-use std::path::{Path, PathBuf};
+mod sound;
+mod trace;
+
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use zx81_headless::{Border, Gif, NoticeLimit, Screen, Symbols, Time, Zx81};
+use zx81_headless::{Border, Gif, Kind, NoticeLimit, Screen, Symbols, Time, Zx81};
 
 use crate::options::MachineOptions;
-use crate::output::{print, tell, write};
+use crate::output::{claim, print, tell, write};
 use crate::session::Session;
+use sound::Sound;
+use trace::{Trace, TraceOptions};
 
 /// The run goes in slices this long, and a GIF gets a picture from each.
 const SLICE: Time = Time::millis(20);
-const SAMPLE_RATE: u32 = 44_100;
 
 #[derive(Args)]
 pub struct Run {
@@ -44,12 +46,8 @@ pub struct Run {
     /// Write the ZX Printer's paper, as PNG
     #[arg(long, value_name = "FILE")]
     printer: Option<PathBuf>,
-    /// Write each instruction with its time and T-states; with no FILE or `-`, to stdout before the screen
-    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
-    trace: Option<PathBuf>,
-    /// Put the display's work in the trace too
-    #[arg(long, requires = "trace")]
-    trace_display: bool,
+    #[command(flatten)]
+    trace: TraceOptions,
     /// Label the trace from a pasmo, sjasmplus or z88dk symbol file
     #[arg(long, value_name = "FILE", requires = "trace")]
     symbols: Option<PathBuf>,
@@ -67,38 +65,30 @@ enum ScreenForm {
 
 impl Run {
     pub fn run(self) -> Result<ExitCode> {
+        self.claim_outputs()?;
+        let symbols = self.symbols.as_ref().map(Symbols::open).transpose()?;
+        let symbols = symbols.unwrap_or_default();
         let mut zx81 = self.machine.open(self.file.as_deref())?;
-        let border = if self.no_border {
-            Border::Hidden
-        } else {
-            Border::Shown
+        let border = match self.no_border {
+            true => Border::Hidden,
+            false => Border::Shown,
         };
-        let mut gif = self.gif.as_ref().map(|_| Gif::new(border));
-        let mut trace = self
-            .trace
-            .as_deref()
-            .map(|path| Trace::create(path, &self))
-            .transpose()?;
-        zx81.machine_mut()
-            .record_sound(self.sound.as_ref().map(|_| SAMPLE_RATE));
-        self.session.schedule_keys(&mut zx81);
-
-        let end = zx81.now() + self.session.seconds;
-        let mut limit = NoticeLimit::default();
-        loop {
-            let notices = zx81.take_notices().into_iter();
-            self.machine
-                .deliver(notices.filter_map(|notice| limit.admit(notice)))?;
+        let (mut gif, mut wav) = (self.gif.as_ref().map(|_| Gif::new(border)), Vec::new());
+        let listen = |_| Sound::new(&mut wav, &mut zx81, self.session.seconds);
+        let mut sound = self.sound.as_ref().map(listen).transpose()?;
+        self.play(&mut zx81, self.trace.start(&symbols)?, |zx81| {
             if let Some(gif) = &mut gif {
                 gif.push(zx81.machine().picture(), zx81.now());
             }
-            match (SLICE.min(end - zx81.now()), &mut trace) {
-                (Time(0), _) => break,
-                (slice, Some(trace)) => trace.run(&mut zx81, slice)?,
-                (slice, None) => zx81.run(slice),
-            }
+            sound.as_mut().map_or(Ok(()), |sound| sound.drain(zx81))
+        })?;
+        sound.map(Sound::finish).transpose()?;
+        if gif.as_ref().is_some_and(Gif::is_full) {
+            let most = Gif::MOST_MEGABYTES;
+            tell(format!(
+                "note: the GIF ends early, at its limit of {most} MB"
+            ));
         }
-        self.machine.deliver(limit.finish())?;
 
         write(self.png.as_deref(), || {
             zx81_headless::png(zx81.machine().picture(), border)
@@ -107,9 +97,7 @@ impl Run {
             gif.map(Gif::finish).unwrap_or_default()
         })?;
         write(self.snapshot.as_deref(), || zx81.snapshot())?;
-        write(self.sound.as_deref(), || {
-            wav(&zx81.machine_mut().take_sound())
-        })?;
+        write(self.sound.as_deref(), || wav)?;
         if let Some(path) = &self.printer {
             match zx81_headless::paper_png(zx81.machine().paper()) {
                 Some(paper) => write(Some(path), || paper)?,
@@ -122,6 +110,43 @@ impl Run {
         print(&self.screen.show(&zx81.screen()))?;
         Ok(ExitCode::SUCCESS)
     }
+
+    fn claim_outputs(&self) -> Result<()> {
+        self.machine.check_save_dir()?;
+        let inputs = [&self.file, &self.symbols, &self.machine.rom];
+        let outputs = [
+            (self.png.as_deref(), Kind::Png),
+            (self.gif.as_deref(), Kind::Gif),
+            (self.snapshot.as_deref(), Kind::Snapshot),
+            (self.sound.as_deref(), Kind::Sound),
+            (self.printer.as_deref(), Kind::Png),
+            (self.trace.file(), Kind::Trace),
+        ];
+        claim(inputs.into_iter().flatten(), &outputs)
+    }
+
+    /// Calls `look` at the start, and after each slice.
+    fn play(
+        &self,
+        zx81: &mut Zx81,
+        mut trace: Option<Trace>,
+        mut look: impl FnMut(&mut Zx81) -> Result<()>,
+    ) -> Result<()> {
+        self.session.schedule_keys(zx81);
+        let end = zx81.now() + self.session.seconds;
+        let mut limit = NoticeLimit::default();
+        loop {
+            let notices = zx81.take_notices().into_iter();
+            self.machine
+                .deliver(notices.filter_map(|notice| limit.admit(notice)))?;
+            look(zx81)?;
+            match (SLICE.min(end - zx81.now()), trace.take()) {
+                (Time(0), _) => return self.machine.deliver(limit.finish()),
+                (slice, Some(open)) => trace = open.run(zx81, slice)?,
+                (slice, None) => zx81.run(slice),
+            }
+        }
+    }
 }
 
 impl ScreenForm {
@@ -132,69 +157,4 @@ impl ScreenForm {
             Self::Hex => screen.codes().iter().map(hex).collect(),
         }
     }
-}
-
-struct Trace {
-    path: PathBuf,
-    out: BufWriter<Box<dyn Write>>,
-    symbols: Symbols,
-    with_display: bool,
-}
-
-impl Trace {
-    fn create(path: &Path, run: &Run) -> Result<Self> {
-        let symbols = run
-            .symbols
-            .as_ref()
-            .map(Symbols::open)
-            .transpose()?
-            .unwrap_or_default();
-        let out: Box<dyn Write> = match path.to_str() {
-            Some("-") => Box::new(io::stdout()),
-            _ if run.file.is_none() && zx81_tape::open(path, &Default::default()).is_ok() => {
-                anyhow::bail!(
-                    "{}: the trace would overwrite this program; put it before --trace",
-                    path.display()
-                )
-            }
-            _ => Box::new(File::create(path).with_context(|| path.display().to_string())?),
-        };
-        Ok(Self {
-            path: path.to_owned(),
-            out: BufWriter::new(out),
-            symbols,
-            with_display: run.trace_display,
-        })
-    }
-
-    fn run(&mut self, zx81: &mut Zx81, time: Time) -> Result<()> {
-        let mut result = Ok(());
-        zx81.trace(time, |step| {
-            if result.is_ok() && (self.with_display || !step.display) {
-                result = writeln!(self.out, "{}", step.labelled(&self.symbols));
-            }
-        });
-        match result.and_then(|()| self.out.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result.with_context(|| self.path.display().to_string()),
-        }
-    }
-}
-
-fn wav(samples: &[i16]) -> Vec<u8> {
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut file = Cursor::new(Vec::new());
-    let written = hound::WavWriter::new(&mut file, spec).and_then(|mut writer| {
-        samples
-            .iter()
-            .try_for_each(|&sample| writer.write_sample(sample))?;
-        writer.finalize()
-    });
-    written.expect("memory takes any write");
-    file.into_inner()
 }

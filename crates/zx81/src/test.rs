@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, ensure};
 use clap::Args;
-use zx81_headless::{Notice, Options, Script, Time};
+use zx81_headless::{Kind, Notice, Options, Script, Time};
 
 use crate::options::{MachineOptions, describe};
-use crate::output::{exit_code, print, write};
+use crate::output::{claim, exit_code, print, write};
 use crate::session::seconds;
 
 const MOST_BROKEN_SHOWN: usize = 10;
@@ -63,9 +63,12 @@ enum Verdict {
 
 impl Test {
     pub fn run(self) -> Result<ExitCode> {
+        self.machine.check_save_dir()?;
         if let Some(runs) = self.monkey {
             return monkey::play(&self.paths, runs, self.seconds, &self.machine).map(exit_code);
         }
+        let inputs = self.paths.iter().chain(&self.machine.rom);
+        claim(inputs, &[(self.junit.as_deref(), Kind::Junit)])?;
         let started = Instant::now();
         let (scripts, mut cases) = self.read_scripts();
         let options = self.options();

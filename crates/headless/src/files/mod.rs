@@ -4,6 +4,8 @@
 pub(crate) mod disk;
 pub(crate) mod memory;
 pub(crate) mod opening;
+#[cfg(feature = "scripts")]
+pub(crate) mod outputs;
 pub(crate) mod saves;
 pub(crate) mod shelf;
 

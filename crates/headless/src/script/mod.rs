@@ -4,6 +4,7 @@ mod budget;
 mod command;
 mod evaluate;
 mod parse;
+mod places;
 mod run;
 mod words;
 
@@ -25,6 +26,8 @@ pub struct Script {
     path: PathBuf,
     lines: Vec<Line>,
     symbols: Symbols,
+    /// Itself, its ROMs and its symbol files.
+    read: Vec<PathBuf>,
 }
 
 /// What came of running a script.
@@ -82,16 +85,18 @@ impl Script {
 
     /// As [`open`](Self::open), for text that stands at `path`. Its file names are relative to that.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref().to_owned();
-        let (lines, symbols) = parse::script(text, &path).map_err(Error::Script)?;
-        if lines.is_empty() {
-            return Err(Error::Invalid("the script has no commands".into()).in_file(&path));
+        let script = parse::script(text, path.as_ref()).map_err(Error::Script)?;
+        if script.lines.is_empty() {
+            return Err(Error::Invalid("the script has no commands".into()).in_file(&script.path));
         }
-        Ok(Self {
-            path,
-            lines,
-            symbols,
-        })
+        Ok(script)
+    }
+
+    /// Whether the first words of a text are a command.
+    pub(crate) fn starts(text: &str) -> bool {
+        let mut lines = text.lines().map(words::Words::new);
+        (lines.find(|words| !words.is_empty()))
+            .is_some_and(|mut words| words.choice("a command", &parse::COMMANDS).is_ok())
     }
 
     /// Runs the script, on the machine of `options` except where it says otherwise. It is an
@@ -106,6 +111,7 @@ impl Script {
     }
 
     fn perform(&self, options: &Options, update: bool) -> Result<Outcome> {
+        places::check(self, update)?;
         let (mut outcome, end) = Run::new(self, options.clone(), update).finish()?;
         if let (Some(failure), Some(end)) = (&mut outcome.failure, end) {
             // Tracing is slow and runs repeat exactly, so only a failure pays for it, by a second run.
@@ -118,6 +124,15 @@ impl Script {
             }
         }
         Ok(outcome)
+    }
+
+    fn mistake(&self, line: &Line, error: &Error) -> Error {
+        Error::Script(vec![Mistake {
+            path: self.path.clone(),
+            line: line.number,
+            message: error.to_string(),
+            text: line.text.clone(),
+        }])
     }
 }
 

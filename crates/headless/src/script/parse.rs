@@ -7,14 +7,14 @@ mod values;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::Mistake;
 use super::command::{Command, Duration, Line, Quantity, Setting};
 use super::words::{Parsed, Words};
+use super::{Mistake, Script};
 use crate::drive::call::Register;
 use crate::{AddOn, Chord, Fit, Ram, Rom, Symbols, TapeSpeed, Time, Tv};
 use values::{chord, integer, joystick, message};
 
-const COMMANDS: [&str; 29] = [
+pub const COMMANDS: [&str; 29] = [
     "ram",
     "tv",
     "rom",
@@ -54,8 +54,7 @@ const MOST_LINES: usize = 500_000;
 /// Room for a `poke` of all memory.
 const LONGEST_LINE: usize = 500_000;
 
-/// The commands of a script and the symbols that it reads.
-pub fn script(text: &str, path: &Path) -> Result<(Vec<Line>, Symbols), Vec<Mistake>> {
+pub fn script(text: &str, path: &Path) -> Result<Script, Vec<Mistake>> {
     let mut parser = Parser {
         folder: path.parent().unwrap_or(path).to_owned(),
         ..Parser::default()
@@ -117,7 +116,13 @@ pub fn script(text: &str, path: &Path) -> Result<(Vec<Line>, Symbols), Vec<Mista
         ));
     }
     if mistakes.is_empty() {
-        Ok((parser.lines, parser.symbols))
+        let read = parser.roms.into_keys().chain(parser.symbol_files);
+        Ok(Script {
+            path: path.to_owned(),
+            lines: parser.lines,
+            symbols: parser.symbols,
+            read: read.chain([path.to_owned()]).collect(),
+        })
     } else {
         Err(mistakes)
     }
@@ -134,7 +139,7 @@ struct Parser {
     names: BTreeSet<(&'static str, String)>,
     written: BTreeSet<PathBuf>,
     roms: BTreeMap<PathBuf, Rom>,
-    symbol_files_read: usize,
+    symbol_files: Vec<PathBuf>,
     called: bool,
     /// Whether some command has needed a machine.
     started: bool,

@@ -79,15 +79,7 @@ impl<'a> Run<'a> {
             let (path, text) = (self.script.path.clone(), line.text.clone());
             let (expected, found) = match halt {
                 Halt::Failed { expected, found } => (expected, found),
-                Halt::Broken(error) => {
-                    let mistake = super::Mistake {
-                        path,
-                        line: line.number,
-                        message: error.to_string(),
-                        text,
-                    };
-                    return Err(Error::Script(vec![mistake]));
-                }
+                Halt::Broken(error) => return Err(self.script.mistake(line, &error)),
             };
             let Moment { zx81, loaded } = self.moment()?;
             let (time, screen) = (zx81.now() - *loaded, zx81.screen());

@@ -1,16 +1,16 @@
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use zx81_headless::Kind;
 use zx81_tape::{Format, Tape};
 
 use super::Source;
 use super::folder::{self, LeftOut};
 use super::shelf::Shelf;
 use super::waveform::Waveform;
-use crate::output::{exit_code, print, tell};
+use crate::output::{claim, exit_code, print, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +44,10 @@ impl Convert {
         let shelf = &mut Shelf::new(&self.output, self.to.as_deref().unwrap_or("p"));
         let is_whole = match (self.all, self.input.is_dir()) {
             (false, _) => self.one_file()?,
-            (true, false) => self.each_program(&self.source.open(&self.input)?.0, shelf)?,
+            (true, false) => {
+                claim([&self.input], &[self.waveform.output()])?;
+                self.each_program(&self.source.open(&self.input)?.0, shelf)?
+            }
             (true, true) => self.each_file(shelf)?,
         };
         Ok(exit_code(is_whole))
@@ -52,12 +55,8 @@ impl Convert {
 
     fn one_file(&self) -> Result<bool> {
         let format = Format::for_writing(&self.output)?;
-        let [input, output] = [&self.input, &self.output].map(|path| fs::canonicalize(path).ok());
-        ensure!(
-            input.is_none() || input != output,
-            "{}: IN and OUT are the same file",
-            self.output.display()
-        );
+        let output = (Some(&*self.output), Kind::Tape(format));
+        claim([&self.input], &[output, self.waveform.output()])?;
         let (tape, index) = self.source.open(&self.input)?;
         let mut programs = self.source.chosen(&tape, index);
         if !format.holds_several() {

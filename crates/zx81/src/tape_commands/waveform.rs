@@ -1,9 +1,10 @@
 //! A picture of the damaged places in a recording, for a person to judge by eye.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use zx81_headless::Kind;
 use zx81_tape::{Position, Program, Tape};
 
 use crate::output::tell;
@@ -31,6 +32,10 @@ pub struct Waveform {
 impl Waveform {
     pub fn is_wanted(&self) -> bool {
         self.waveform.is_some()
+    }
+
+    pub fn output(&self) -> (Option<&Path>, Kind) {
+        (self.waveform.as_deref(), Kind::Png)
     }
 
     /// Draws the programs' damage if that was asked for, or else says how to ask.

@@ -1,6 +1,5 @@
 //! The files that an installation wants beside the binary, made from the command line's definition.
 
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -33,7 +32,7 @@ impl ManualCommand {
                     .with_context(|| folder.display().to_string())?;
             }
         }
-        stdout().write_all(&text)?;
+        crate::output::print(&String::from_utf8(text)?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -51,11 +51,12 @@ impl Parser {
     }
 
     pub(super) fn read_symbols(&mut self, words: &mut Words) -> Parsed<()> {
-        self.symbol_files_read += 1;
-        if self.symbol_files_read > MOST_FILES {
+        if self.symbol_files.len() == MOST_FILES {
             return Err(format!("a script reads at most {MOST_FILES} symbol files"));
         }
-        let more = Symbols::open(self.path(words, &[])?).map_err(message)?;
+        let path = self.path(words, &[])?;
+        self.symbol_files.push(path.clone());
+        let more = Symbols::open(path).map_err(message)?;
         self.symbols.extend(more).map_err(message)
     }
 }

@@ -1,0 +1,47 @@
+//! Checks where a script will write, before it runs.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::Script;
+use super::command::{Command, Line};
+use crate::Result;
+use crate::files::outputs::{Kind, Outputs};
+
+pub fn check(script: &Script, update: bool) -> Result<()> {
+    let mut inputs: Vec<&Path> = script.read.iter().map(AsRef::as_ref).collect();
+    let (mut written, mut in_order) = (HashMap::new(), Vec::new());
+    for line in every_line(&script.lines) {
+        let (path, kind) = match &line.command {
+            Command::Png(path) => (path, Some(Kind::Png)),
+            Command::Snapshot(path) => (path, Some(Kind::Snapshot)),
+            Command::ExpectScreen(path) => (path, update.then_some(Kind::Screen)),
+            Command::Load { path, .. } => (path, None),
+            _ => continue,
+        };
+        // A script may read back what it wrote, and write it again.
+        match kind {
+            None if !written.contains_key(path) => inputs.push(path),
+            Some(kind) if written.insert(path, kind) != Some(kind) => {
+                in_order.push((line, path, kind))
+            }
+            _ => {}
+        }
+    }
+    let mut outputs = Outputs::beside(inputs);
+    in_order.into_iter().try_for_each(|(line, path, kind)| {
+        let claimed = outputs.claim(path, kind);
+        claimed.map_err(|error| script.mistake(line, &error))
+    })
+}
+
+fn every_line(lines: &[Line]) -> Vec<&Line> {
+    let within = |line| match line {
+        &Line {
+            command: Command::Repeat(_, ref body),
+            ..
+        } => every_line(body),
+        line => vec![line],
+    };
+    lines.iter().flat_map(within).collect()
+}
