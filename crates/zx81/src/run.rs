@@ -74,8 +74,9 @@ impl Run {
             false => Border::Shown,
         };
         let (mut gif, mut wav) = (self.gif.as_ref().map(|_| Gif::new(border)), Vec::new());
-        let listen = |_| Sound::new(&mut wav, &mut zx81, self.session.seconds);
-        let mut sound = self.sound.as_ref().map(listen).transpose()?;
+        let mut sound = (self.sound.as_ref())
+            .map(|_| Sound::new(&mut wav, &mut zx81, self.session.seconds))
+            .transpose()?;
         self.play(&mut zx81, self.trace.start(&symbols)?, |zx81| {
             if let Some(gif) = &mut gif {
                 gif.push(zx81.machine().picture(), zx81.now());

@@ -80,7 +80,8 @@ pub(super) struct Version {
     pub is_labelled: bool,
 }
 
-/// The latest first. Files labelled for another name are left out.
+/// The latest first. Files labelled for another name are left out, unless `name` is just what the
+/// user sees in the folder, as "X" is for the `X.p` of "../X".
 pub(super) fn versions<'a>(
     files: &'a dyn Files,
     folder: &Path,
@@ -101,7 +102,8 @@ pub(super) fn versions<'a>(
     found.into_iter().filter_map(move |version| {
         let label = label(files, &version.path);
         let is_labelled = label.as_ref() == Some(name);
-        (is_labelled || label.is_none()).then_some(Version {
+        let is_spelt_out = version.number == 1 && !is_ambiguous(name);
+        (is_labelled || is_spelt_out || label.is_none()).then_some(Version {
             is_labelled,
             ..version
         })
