@@ -1,5 +1,6 @@
 //! A Sinclair ZX81 emulator and tape loader.
 
+mod manual;
 mod options;
 mod output;
 mod profile;
@@ -46,7 +47,7 @@ enum Command {
     #[command(flatten)]
     Tape(tape_commands::TapeCommand),
     #[command(flatten)]
-    Manual(window::ManualCommand),
+    Manual(manual::ManualCommand),
 }
 
 fn main() -> ExitCode {

@@ -1,45 +1,29 @@
 //! `zx81 play`: the machine in a window.
 //!
-//! `host` turns the desktop's input into events, `app` acts on them and runs the machine, and `view`
-//! draws the scene that results.
+//! This is the desktop's side of `zx81-player`: `host` is the window, and `services` is all the rest.
 
-mod app;
-mod capture;
 mod clipboard;
-mod clock;
-mod commands;
 mod host;
-mod input;
-mod legends;
-mod manual;
-mod menu;
-mod messages;
-mod paste;
 mod places;
-mod playback;
-mod reports;
-mod rewind;
-mod script;
-mod sound;
-#[cfg(test)]
-mod testing;
-mod unsaved;
-mod view;
+mod services;
+#[cfg_attr(not(feature = "sound"), path = "window/no_speaker.rs")]
+mod speaker;
 mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use embedded_graphics::prelude::OriginDimensions;
+use zx81_headless::Border;
+use zx81_player::ui::{Canvas, PICTURE_SIZE, Ui};
+use zx81_player::{Command, Joystick, Layout, Player, Setup, TICK};
 
 use crate::options::MachineOptions;
-use app::App;
-use host::Host;
-use input::{Joystick, Layout};
-pub use manual::ManualCommand;
-use view::{Canvas, PICTURE_SIZE};
+use crate::output;
+use host::Frame;
+use services::Services;
+use watch::Watcher;
 
 /// minifb does not say when the window has been uncovered, so all of it is shown this often.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -51,7 +35,7 @@ pub struct Play {
     file: Option<PathBuf>,
     /// How the host's keys become the ZX81's
     #[arg(long, value_enum, default_value_t, value_name = "BY")]
-    keyboard: Layout,
+    keyboard: Keyboard,
     /// ZX81 keys for the arrows and Tab, as LEFT,DOWN,UP,RIGHT,FIRE; or `cursor`, for 5,6,7,8,0
     #[arg(long, value_name = "KEYS")]
     joystick: Option<Joystick>,
@@ -71,42 +55,91 @@ pub struct Play {
     machine: MachineOptions,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Keyboard {
+    /// A key gives the character that is on it; Alt is the ZX81's SHIFT
+    #[default]
+    Symbol,
+    /// The host's keys are the ZX81's, Shift included
+    Position,
+}
+
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
-        let size = PICTURE_SIZE * self.scale;
-        let mut app = App::new(self)?;
-        let mut host = Host::open(app.title(), size)?;
-        let outcome = run(&mut app, &mut host);
-        app.close();
+        let services = Services::new(self.machine.clone());
+        let mut player = Player::new(Box::new(services), self.setup()?)?;
+        let watched = self.file.as_deref().filter(|_| self.watch);
+        let watcher = watched.map(Watcher::new);
+        match player.start() {
+            // The next save may mend it.
+            Err(error) if watched.is_some_and(Path::is_file) => player.fail(&error),
+            started => started?,
+        }
+        let mut ui = Ui::new(player, self.show_keyboard);
+        let mut frame = Frame::open(ui.title(), PICTURE_SIZE * self.scale)?;
+        let outcome = run(&mut ui, &mut frame, watcher);
+        ui.player.close();
+        log(&mut ui.player);
         outcome.map(|()| ExitCode::SUCCESS)
+    }
+
+    fn setup(&self) -> Result<Setup> {
+        let mut machine = self.machine.clone();
+        machine.rom = (machine.rom).or_else(|| places::original_rom().filter(|rom| rom.exists()));
+        Ok(Setup {
+            options: machine.options()?,
+            rom_file: machine.rom.map(std::path::absolute).transpose()?,
+            file: self.file.clone(),
+            program: machine.source.program,
+            layout: match self.keyboard {
+                Keyboard::Symbol => Layout::Symbol,
+                Keyboard::Position => Layout::Position,
+            },
+            joystick: self.joystick,
+            border: match self.no_border {
+                true => Border::Hidden,
+                false => Border::Shown,
+            },
+            save_folder: machine.save_dir.unwrap_or_default(),
+            unsaved_folder: places::unsaved_programs(),
+        })
     }
 }
 
-fn run(app: &mut App, host: &mut Host) -> Result<()> {
+fn run(ui: &mut Ui, frame: &mut Frame, mut watcher: Option<Watcher>) -> Result<()> {
     let mut canvas = Canvas::default();
-    let mut drawn = None;
     let mut refreshed_at = Instant::now();
-    while host.is_open() && !app.quit {
+    while frame.is_open() && !ui.quit {
         let start = Instant::now();
-        for event in host.events() {
-            app.handle(event, host.size());
+        for event in frame.events() {
+            ui.handle(event, frame.size());
         }
-        app.tick();
-        host.set_title(app.title());
+        if let Some(watcher) = &mut watcher {
+            watcher.follow(ui.player.file());
+            if let Some(file) = watcher.saved(start) {
+                ui.player.perform(Command::Open(file));
+            }
+        }
+        ui.tick();
+        log(&mut ui.player);
+        frame.set_title(ui.title());
 
-        let scene = app.scene(host.size());
-        if drawn.as_ref() != Some(&scene) {
-            scene.draw(&mut canvas, drawn.as_ref());
-            drawn = Some(scene);
-        }
+        ui.draw(&mut canvas, frame.size());
         let mut rows = canvas.take_changed_rows();
         if refreshed_at.elapsed() > REFRESH {
             (rows, refreshed_at) = (Some(0..canvas.size().height), start);
         }
         if let Some(rows) = rows {
-            host.show(&canvas, rows)?;
+            frame.show(&canvas, rows)?;
         }
-        std::thread::sleep(playback::TICK.saturating_sub(start.elapsed()));
+        std::thread::sleep(TICK.saturating_sub(start.elapsed()));
     }
     Ok(())
+}
+
+fn log(player: &mut Player) {
+    for message in player.take_log() {
+        let kind = if message.is_error { "error" } else { "note" };
+        output::tell(format_args!("{kind}: {}", message.text));
+    }
 }

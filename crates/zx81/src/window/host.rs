@@ -9,26 +9,11 @@ mod x11;
 use std::ops::Range;
 
 use anyhow::{Result, anyhow};
-use embedded_graphics::prelude::{OriginDimensions, Point, Size};
 use minifb::{MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use zx81_player::ui::{Canvas, Event, Point, Size};
 
-use super::view::Canvas;
-pub use keys::{Press, character};
-pub use minifb::Key as HostKey;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    Press(Press),
-    Release(HostKey),
-    MouseDown(Point),
-    MouseUp,
-    /// The wheel turned by this many rows; down is positive.
-    Scroll(isize),
-    FocusLost,
-}
-
-pub struct Host {
+pub struct Frame {
     window: Window,
     keys: keys::Keys,
     #[cfg(target_os = "linux")]
@@ -40,7 +25,7 @@ pub struct Host {
     button_down: bool,
 }
 
-impl Host {
+impl Frame {
     pub fn open(title: String, size: Size) -> Result<Self> {
         let options = WindowOptions {
             resize: true,

@@ -25,6 +25,13 @@ impl Watcher {
         }
     }
 
+    /// Turns to another file that the user has opened.
+    pub fn follow(&mut self, path: Option<&Path>) {
+        if let Some(path) = path.filter(|&path| path != self.path) {
+            *self = Self::new(path);
+        }
+    }
+
     /// The file, once it has changed and then stayed the same for a moment.
     pub fn saved(&mut self, now: Instant) -> Option<PathBuf> {
         if now < self.next_look {

@@ -1,8 +1,8 @@
 //! Gamepads, which stand in for the arrow keys and Tab.
 
 use gilrs::{Axis, Button, Gilrs};
-
-use super::{Event, HostKey, Press};
+use zx81_player::HostKey;
+use zx81_player::ui::Event;
 
 /// How far a stick must lean to count.
 const LEAN: f32 = 0.5;
@@ -42,12 +42,7 @@ impl Gamepads {
             let released = self.down.iter().filter(|key| !down.contains(key));
             events.extend(released.map(|&key| Event::Release(key)));
             let pressed = down.iter().filter(|key| !self.down.contains(key));
-            events.extend(pressed.map(|&key| {
-                Event::Press(Press {
-                    key: Some(key),
-                    ..Press::default()
-                })
-            }));
+            events.extend(pressed.map(|&key| Event::Press(key.into())));
             self.down = down;
         }
         events

@@ -3,29 +3,14 @@
 use std::collections::HashSet;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use minifb::{InputCallback, Window};
-
-use super::{Event, HostKey};
-
-/// A key going down on the host.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Press {
-    /// `None` for keys that minifb has no name for; it never reports their release.
-    pub key: Option<HostKey>,
-    /// The key of a US keyboard that lies in the same place, where the host tells.
-    pub place: Option<HostKey>,
-    /// The character that the host's layout makes of it.
-    pub text: Option<char>,
-    pub repeat: bool,
-    pub shift: bool,
-    pub ctrl: bool,
-    pub alt: bool,
-}
+use minifb::{InputCallback, Key, Window};
+use zx81_player::ui::Event;
+use zx81_player::{HostKey, Press};
 
 #[derive(Clone, Copy)]
 enum Raw {
-    Down(HostKey),
-    Up(HostKey),
+    Down(Key),
+    Up(Key),
     Text(char),
 }
 
@@ -38,7 +23,7 @@ impl InputCallback for Listener {
         }
     }
 
-    fn set_key_state(&mut self, key: HostKey, down: bool) {
+    fn set_key_state(&mut self, key: Key, down: bool) {
         let raw = if down { Raw::Down(key) } else { Raw::Up(key) };
         self.0.send(raw).ok();
     }
@@ -48,7 +33,7 @@ pub struct Keys {
     raw: Receiver<Raw>,
     /// Wayland sends a character before its key; the other hosts send it after.
     text_first: bool,
-    down: HashSet<HostKey>,
+    down: HashSet<Key>,
 }
 
 impl Keys {
@@ -82,7 +67,7 @@ impl Keys {
                 (_, &[Raw::Text(text), ..]) => (self.press(None, Some(text)), 1),
                 (_, &[Raw::Up(key), ..]) => {
                     self.down.remove(&key);
-                    (Event::Release(key), 1)
+                    (Event::Release(name(key)), 1)
                 }
                 (_, []) => return events,
             };
@@ -91,31 +76,57 @@ impl Keys {
         }
     }
 
-    fn press(&mut self, key: Option<HostKey>, text: Option<char>) -> Event {
+    fn press(&mut self, key: Option<Key>, text: Option<char>) -> Event {
         let repeat = key.is_some_and(|key| !self.down.insert(key));
         let held = |key| self.down.contains(&key);
         // Windows reports AltGr, which types symbols, as Ctrl with the right Alt.
-        let alt_gr = held(HostKey::RightAlt);
+        let alt_gr = held(Key::RightAlt);
         Event::Press(Press {
-            key,
+            key: key.map(name),
             place: None,
             text,
             repeat,
-            shift: held(HostKey::LeftShift) || held(HostKey::RightShift),
-            ctrl: (held(HostKey::LeftCtrl) || held(HostKey::RightCtrl)) && !alt_gr,
-            alt: held(HostKey::LeftAlt),
+            shift: held(Key::LeftShift) || held(Key::RightShift),
+            ctrl: (held(Key::LeftCtrl) || held(Key::RightCtrl)) && !alt_gr,
+            alt: held(Key::LeftAlt),
         })
     }
 }
 
-/// The digit or small letter that a key is named after.
-pub fn character(key: HostKey) -> Option<char> {
+fn name(key: Key) -> HostKey {
+    let after = |first: Key| key as u32 - first as u32;
     // minifb numbers the digits and then the letters from 0.
-    char::from_digit(key as u32, 36)
+    if let Some(name) = char::from_digit(key as u32, 36) {
+        return HostKey::Char(name);
+    }
+    match key {
+        _ if (Key::F1..=Key::F15).contains(&key) => HostKey::F(1 + after(Key::F1) as u8),
+        _ if (Key::Apostrophe..=Key::Slash).contains(&key) => {
+            HostKey::Char(br"'`\,=[-.];/"[after(Key::Apostrophe) as usize].into())
+        }
+        Key::Enter | Key::NumPadEnter => HostKey::Enter,
+        Key::Left => HostKey::Left,
+        Key::Down => HostKey::Down,
+        Key::Up => HostKey::Up,
+        Key::Right => HostKey::Right,
+        Key::Tab => HostKey::Tab,
+        Key::Space => HostKey::Space,
+        Key::Escape => HostKey::Escape,
+        Key::Backspace => HostKey::Backspace,
+        Key::Delete => HostKey::Delete,
+        Key::Home => HostKey::Home,
+        Key::End => HostKey::End,
+        Key::PageUp => HostKey::PageUp,
+        Key::PageDown => HostKey::PageDown,
+        Key::LeftShift => HostKey::LeftShift,
+        Key::RightShift => HostKey::RightShift,
+        Key::LeftAlt => HostKey::LeftAlt,
+        _ => HostKey::Other(key as u32),
+    }
 }
 
-fn makes_text(key: HostKey) -> bool {
-    use HostKey::*;
+fn makes_text(key: Key) -> bool {
+    use Key::*;
     key == Space
         || [Key0..=Z, Apostrophe..=Slash, NumPad0..=NumPadPlus]
             .iter()
@@ -125,7 +136,7 @@ fn makes_text(key: HostKey) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use HostKey::*;
+    use Key::*;
 
     fn presses(text_first: bool, raw: &[Raw]) -> Vec<(Option<HostKey>, Option<char>, bool)> {
         let (sender, receiver) = channel();
@@ -145,7 +156,10 @@ mod tests {
 
     #[test]
     fn a_character_joins_its_key_in_either_order() {
-        let expected = [(Some(A), Some('a'), false), (Some(B), Some('b'), false)];
+        let expected = [
+            (Some(HostKey::Char('a')), Some('a'), false),
+            (Some(HostKey::Char('b')), Some('b'), false),
+        ];
         let (a, b) = (Raw::Text('a'), Raw::Text('b'));
         assert_eq!(
             presses(false, &[Raw::Down(A), a, Raw::Down(B), b]),
@@ -158,7 +172,10 @@ mod tests {
     fn a_character_from_an_unnamed_key_does_not_join_shift() {
         assert_eq!(
             presses(false, &[Raw::Down(LeftShift), Raw::Text('£')]),
-            [(Some(LeftShift), None, false), (None, Some('£'), false)]
+            [
+                (Some(HostKey::LeftShift), None, false),
+                (None, Some('£'), false)
+            ]
         );
     }
 

@@ -5,25 +5,19 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, Keycode};
-
-use crate::window::host::{Event, HostKey, Press, character};
+use zx81_player::ui::Event;
+use zx81_player::{HostKey, Press};
 
 /// A key that is seen down this many times is being held, and a further press of it is auto-repeat.
 const LOOKS_BEFORE_REPEAT: u32 = 15;
 
 /// The first keycode of each row, and the keys of a US keyboard from there.
-const ROWS: [(Keycode, &[HostKey]); 4] = {
-    use HostKey::*;
-    [
-        (
-            10,
-            &[Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, Key0],
-        ),
-        (24, &[Q, W, E, R, T, Y, U, I, O, P]),
-        (38, &[A, S, D, F, G, H, J, K, L, Semicolon]),
-        (52, &[Z, X, C, V, B, N, M, Comma, Period, Slash]),
-    ]
-};
+const ROWS: [(Keycode, &str); 4] = [
+    (10, "1234567890"),
+    (24, "qwertyuiop"),
+    (38, "asdfghjkl;"),
+    (52, "zxcvbnm,./"),
+];
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -90,10 +84,10 @@ impl Keyboard {
 
 /// The keycode, and what a US keyboard has there. The layout is read each time, since it may change.
 fn locate(x11: &impl Connection, press: &Press) -> Option<(Keycode, HostKey)> {
-    if press.key.is_some_and(|key| key >= HostKey::NumPad0) {
+    if matches!(press.key, Some(HostKey::Other(_))) {
         return None;
     }
-    let name = press.key.and_then(character);
+    let name = press.key.and_then(HostKey::character);
     // A Latin-1 character is its own keysym.
     let symbol = u32::from(name.or(press.text)?);
     let (first, last) = (x11.setup().min_keycode, x11.setup().max_keycode);
@@ -104,6 +98,6 @@ fn locate(x11: &impl Connection, press: &Press) -> Option<(Keycode, HostKey)> {
     let code = first + (matches.min_by_key(|index| index % levels)? / levels) as u8;
     let place = ROWS
         .iter()
-        .find_map(|(start, keys)| keys.get(usize::from(code.checked_sub(*start)?)))?;
-    Some((code, *place))
+        .find_map(|(start, keys)| keys.chars().nth(usize::from(code.checked_sub(*start)?)))?;
+    Some((code, HostKey::Char(place)))
 }

@@ -4,12 +4,10 @@
 //! touch screen or an accessibility tool makes. An invisible child window catches the buttons instead.
 
 use anyhow::Result;
-use embedded_graphics::prelude::Point;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, Window, WindowClass};
-
-use super::Event;
+use zx81_player::ui::{Event, Point};
 
 /// The child is clipped to its parent, so at this size it never needs resizing.
 const SIZE: u16 = i16::MAX as u16;

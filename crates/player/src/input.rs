@@ -1,0 +1,193 @@
+//! The user's hands on the ZX81's keys: host keyboard, joystick keys and the on-screen keyboard.
+
+mod host_keys;
+mod joystick;
+mod layout;
+pub mod legends;
+mod paste;
+mod typist;
+
+use zx81_headless::{Activity, AddOn, Chord, Key, Zx81};
+
+pub use host_keys::{HostKey, Press};
+pub use joystick::Joystick;
+use joystick::Kempston;
+pub use layout::Layout;
+use layout::shifted;
+use legends::Cursor;
+pub use paste::{Paste, listing};
+pub use typist::Finger;
+use typist::Typist;
+
+/// What a drawn keyboard shows.
+#[derive(PartialEq)]
+pub struct Keyboard {
+    pub cursor: Cursor,
+    pub shift: bool,
+    pub down: Vec<Key>,
+}
+
+#[derive(Default)]
+pub struct Input {
+    pub layout: Layout,
+    pub joystick: Joystick,
+    pub kempston: Kempston,
+    typist: Typist,
+    /// What the user is holding, which the editor may have finished with.
+    held: Vec<(Finger, Chord)>,
+    /// A click on SHIFT applies to the next key clicked.
+    shift_latched: bool,
+}
+
+impl Input {
+    pub fn press(&mut self, press: Press, zx81: &Zx81) {
+        let editing = zx81.activity() == Activity::Editing;
+        let is_control = press.key.is_some_and(|key| self.kempston.set(key, true));
+        let mut add_ons = zx81.machine().add_ons();
+        let on_kempston = is_control && !editing && add_ons.any(|add_on| add_on == AddOn::Kempston);
+        let special = press.key.and_then(|key| self.special(key, editing));
+        let Some(chord) = special.or(self.layout.chord(press).filter(|_| !on_kempston)) else {
+            return;
+        };
+        if !press.repeat {
+            self.hold(chord, press.key.map(Finger::Host));
+        } else if editing
+            && self.typist.is_idle()
+            && !zx81.is_typing()
+            && press.key.and_then(layout::editing).is_some()
+        {
+            // The ZX81 has no auto-repeat, but Backspace and the arrows are tiresome without it.
+            self.typist.press(chord, None);
+        }
+    }
+
+    pub fn click(&mut self, key: Key) {
+        if key == Key::Shift {
+            self.shift_latched = !self.shift_latched;
+        } else {
+            self.hold(
+                if self.is_shifted() {
+                    shifted(key)
+                } else {
+                    key.into()
+                },
+                Some(Finger::Mouse),
+            );
+            self.shift_latched = false;
+        }
+    }
+
+    pub fn release(&mut self, finger: Finger) {
+        if let Finger::Host(key) = finger {
+            self.kempston.set(key, false);
+        }
+        self.held.retain(|&(held, _)| held != finger);
+        self.typist.release(|held| held == finger);
+    }
+
+    pub fn release_all(&mut self) {
+        self.kempston = Kempston::default();
+        self.held.clear();
+        self.typist.release(|_| true);
+    }
+
+    pub fn paste(&mut self, chords: Vec<Chord>) {
+        self.typist.paste(chords);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.typist.is_idle()
+    }
+
+    pub fn cancel_paste(&mut self) -> bool {
+        self.typist.cancel_paste()
+    }
+
+    /// Starts afresh on a machine that has been loaded or rewound.
+    pub fn attach(&mut self, zx81: &mut Zx81) {
+        self.typist = Typist::default();
+        self.held.clear();
+        zx81.release_all();
+    }
+
+    pub fn work(&mut self, zx81: &mut Zx81) {
+        zx81.machine_mut().set_joystick(self.kempston.switches());
+        self.typist.work(zx81);
+    }
+
+    pub fn keyboard(&self, zx81: &Zx81) -> Keyboard {
+        let held = |key| {
+            self.held
+                .iter()
+                .any(|(_, chord)| chord.keys().any(|held| held == key))
+        };
+        Keyboard {
+            cursor: Cursor::of(zx81),
+            shift: self.is_shifted(),
+            down: Key::ALL
+                .into_iter()
+                .filter(|&key| held(key) || zx81.machine().is_key_down(key))
+                .collect(),
+        }
+    }
+
+    /// SHIFT and the joystick. In the editor the arrows always move the cursor.
+    fn special(&self, key: HostKey, editing: bool) -> Option<Chord> {
+        if self.layout.is_shift(key) {
+            Some(Key::Shift.into())
+        } else if editing && key != HostKey::Tab {
+            None
+        } else {
+            self.joystick.chord(key)
+        }
+    }
+
+    fn hold(&mut self, chord: Chord, finger: Option<Finger>) {
+        self.held.extend(finger.map(|finger| (finger, chord)));
+        self.typist.press(chord, finger);
+    }
+
+    fn is_shifted(&self) -> bool {
+        self.shift_latched
+            || self
+                .held
+                .iter()
+                .any(|&(_, chord)| chord == Key::Shift.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::running;
+    use zx81_headless::Time;
+
+    /// The top row once Left and Tab have been held for a while.
+    fn left_and_fire(listing: &str, joystick: Joystick) -> String {
+        let mut zx81 = running(listing);
+        let mut input = Input {
+            joystick,
+            ..Input::default()
+        };
+        zx81.run(Time::seconds(1.0));
+        for key in [HostKey::Left, HostKey::Tab] {
+            input.press(key.into(), &zx81);
+        }
+        input.work(&mut zx81);
+        zx81.run(Time::seconds(2.0));
+        zx81.screen().row(0)
+    }
+
+    #[test]
+    fn the_arrows_press_the_keys_that_they_are_mapped_to() {
+        let listing = "10 PRINT AT 0,0;INKEY$\n20 GOTO 10";
+        assert_eq!(left_and_fire(listing, "O,,,,".parse().unwrap()), "O");
+    }
+
+    #[test]
+    fn a_program_that_reads_the_kempston_port_gets_the_arrows_there_alone() {
+        // IN A,($1F) / LD C,A / LD B,0 / RET
+        let listing = "1 REM \\{219}\\{31}\\{79}\\{6}\\{0}\\{201}\n10 PRINT AT 0,0;USR 16514;INKEY$\n20 GOTO 10";
+        assert_eq!(left_and_fire(listing, Joystick::default()), "18");
+    }
+}

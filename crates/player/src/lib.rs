@@ -1,0 +1,29 @@
+//! Internal to zx81, with no stable API: what a person uses on any host.
+//!
+//! A [`Player`] is the session: the machine with typing, pace, rewind, saves and messages. It reaches
+//! the clock, files, the clipboard and the speakers only through its [`Host`].
+//!
+//! [`ui`] draws the picture, menus and keyboard into a frame buffer, for a host that has nothing else.
+//! A host with controls of its own uses the player alone, and the linker leaves all of `ui` out.
+
+mod capture;
+mod clock;
+mod host;
+mod input;
+mod messages;
+mod playback;
+mod player;
+mod reports;
+mod rewind;
+mod script;
+mod sound;
+#[cfg(test)]
+mod testing;
+pub mod ui;
+mod unsaved;
+
+pub use host::{Entry, Host};
+pub use input::{Finger, HostKey, Joystick, Layout, Press};
+pub use messages::Message;
+pub use playback::TICK;
+pub use player::{Command, Player, Setup};

@@ -1,0 +1,73 @@
+//! How fast time passes, and which way.
+
+use std::time::Duration;
+
+use zx81_headless::Time;
+
+use crate::clock::Clock;
+
+/// A host looks for keys and runs the machine this often: twice a frame.
+pub const TICK: Duration = Duration::from_millis(10);
+/// The most that the machine runs between looks at its keys.
+pub const SLICE: Time = Time::millis(10);
+/// How long each moment shows while rewinding.
+const REWIND_STEP: Duration = Duration::from_millis(80);
+
+pub struct Playback {
+    pub paused: bool,
+    pub turbo: bool,
+    /// While rewinding, when the next step back is due.
+    rewind_at: Option<Duration>,
+    clock: Clock,
+    /// When this tick began, and how much of it the machine has yet to run.
+    tick: (Duration, Time),
+}
+
+impl Playback {
+    pub fn new(now: Duration) -> Self {
+        Self {
+            paused: false,
+            turbo: false,
+            rewind_at: None,
+            clock: Clock::new(now),
+            tick: (now, Time(0)),
+        }
+    }
+
+    /// Starts rewinding at that time, or stops.
+    pub fn rewind(&mut self, from: Option<Duration>) {
+        self.rewind_at = from;
+    }
+
+    pub fn steps_back(&mut self, now: Duration) -> bool {
+        let due = self.rewind_at.as_mut().filter(|at| now >= **at);
+        due.map(|at| *at = now + REWIND_STEP).is_some()
+    }
+
+    /// Whatever the last tick left unrun is forgotten.
+    pub fn begin_tick(&mut self, now: Duration) {
+        self.tick = (now, self.clock.due(now));
+    }
+
+    /// The next spell for which the machine should run in this tick. Turbo fills the tick with them.
+    pub fn next_slice(&mut self, now: Duration) -> Option<Time> {
+        let (start, due) = &mut self.tick;
+        if self.paused || self.rewind_at.is_some() {
+            return None;
+        } else if self.turbo {
+            return (now < *start + TICK).then_some(SLICE);
+        }
+        let slice = SLICE.min(*due);
+        *due = *due - slice;
+        (slice > Time(0)).then_some(slice)
+    }
+
+    pub fn status(&self) -> Option<&'static str> {
+        let modes = [
+            (self.rewind_at.is_some(), "REWIND"),
+            (self.paused, "PAUSED"),
+            (self.turbo, "TURBO"),
+        ];
+        modes.into_iter().find_map(|(on, name)| on.then_some(name))
+    }
+}

@@ -1,0 +1,76 @@
+use std::time::Duration;
+
+use super::*;
+use crate::testing::{FakeHost, typed};
+
+fn playing(listing: &str) -> (FakeHost, Player) {
+    let host = FakeHost::default();
+    host.put("/game.bas", listing);
+    let player = host.player(Some("/game.bas"));
+    (host, player)
+}
+
+/// The emulated seconds that pass in so many milliseconds of the host's.
+fn pace(host: &FakeHost, player: &mut Player, millis: u32) -> f64 {
+    let before = player.zx81().now().as_seconds();
+    host.pass(millis, || player.tick());
+    ((player.zx81().now().as_seconds() - before) * 1000.0).round() / 1000.0
+}
+
+#[test]
+fn time_keeps_pace_pauses_hurries_and_goes_back() {
+    let (host, mut player) = playing("10 GOTO 10");
+    assert_eq!(pace(&host, &mut player, 3000), 3.0);
+    player.perform(Command::Pause);
+    assert_eq!(pace(&host, &mut player, 300), 0.0);
+    player.perform(Command::Pause);
+    host.pass(300, || player.stand_still());
+    assert_eq!(pace(&host, &mut player, 100), 0.1);
+
+    player.perform(Command::Rewind(true));
+    assert!(pace(&host, &mut player, 400) < -1.0);
+    player.perform(Command::Rewind(false));
+    player.perform(Command::Turbo);
+    host.0.borrow_mut().creep = Duration::from_millis(1);
+    assert!(pace(&host, &mut player, 100) > 0.5);
+}
+
+#[test]
+fn a_typed_program_is_kept_until_it_is_saved() {
+    let host = FakeHost::default();
+    let mut player = host.player(None);
+    let mut enter = |text: &str| {
+        text.chars().for_each(|key| player.press(typed(key)));
+        host.pass(3000, || player.tick());
+    };
+    enter("");
+    enter("10V\n");
+    assert_eq!(host.texts("/unsaved"), ["10 CLS\n"]);
+    enter("S\"A\"\n");
+    assert!(host.texts("/unsaved").is_empty());
+    assert_eq!(host.texts("/saves").len(), 1);
+}
+
+#[test]
+fn a_file_that_fails_to_open_leaves_the_machine_running() {
+    let (host, mut player) = playing("10 PRINT 42");
+    player.perform(Command::Open("/missing.p".into()));
+    host.pass(1000, || player.tick());
+    assert_eq!(player.zx81().screen().row(0), "42");
+    let [error] = player.take_log().try_into().unwrap();
+    assert!(error.is_error && error.text.contains("missing.p"));
+    assert!(player.cancel() && !player.cancel());
+}
+
+#[test]
+fn a_snapshot_brings_the_moment_back_and_its_news_fades() {
+    let (host, mut player) = playing("10 GOTO 10");
+    player.perform(Command::SaveSnapshot);
+    let saved_at = player.zx81().now();
+    host.pass(1000, || player.tick());
+    assert_eq!(player.messages()[0].text, "saved /saves/game.z81s");
+    player.perform(Command::RestoreSnapshot);
+    assert_eq!(player.zx81().now(), saved_at);
+    host.pass(5000, || player.stand_still());
+    assert!(player.messages().is_empty());
+}
