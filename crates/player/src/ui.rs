@@ -8,6 +8,7 @@ use std::path::Path;
 
 use anyhow::Result;
 pub use embedded_graphics::prelude::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
 
 use crate::{Command, Finger, HostKey, Message, Player, Press};
 use menu::Menu;
@@ -28,6 +29,8 @@ pub enum Event {
     MouseDown(Point),
     /// The left button came up.
     MouseUp,
+    /// The pointer moved to here.
+    MouseMove(Point),
     /// The wheel turned by this many rows; down is positive.
     Scroll(isize),
     /// Keys go elsewhere now, and their releases too.
@@ -80,6 +83,7 @@ impl Ui {
             Event::Release(key) => self.player.release(Finger::Host(key)),
             Event::MouseDown(point) => self.click(point, size),
             Event::MouseUp => self.player.release(Finger::Mouse),
+            Event::MouseMove(point) => self.hover(point, size),
             Event::Scroll(rows) => self.menu.iter_mut().for_each(|menu| menu.step(rows)),
             Event::FocusLost => self.player.release_all(),
         }
@@ -127,6 +131,16 @@ impl Ui {
         } else if !press.ctrl {
             self.show_hint &= press.text.is_none();
             self.player.press(press);
+        }
+    }
+
+    fn hover(&mut self, point: Point, size: Size) {
+        if let Some(menu) = &mut self.menu
+            && let Some(row) = menu
+                .panel()
+                .row_at(Rectangle::new(Point::zero(), size), point)
+        {
+            menu.hover(row);
         }
     }
 

@@ -167,8 +167,12 @@ impl Menu {
         self.selected = self.selected.saturating_add_signed(rows).min(last);
     }
 
-    pub fn click(&mut self, row: usize) -> Option<Action> {
+    pub fn hover(&mut self, row: usize) {
         self.selected = self.top() + row;
+    }
+
+    pub fn click(&mut self, row: usize) -> Option<Action> {
+        self.hover(row);
         self.chosen()
     }
 

@@ -23,6 +23,7 @@ pub struct Frame {
     title: String,
     focused: bool,
     button_down: bool,
+    pointer: Option<Point>,
 }
 
 impl Frame {
@@ -50,6 +51,7 @@ impl Frame {
             title,
             focused: false,
             button_down: false,
+            pointer: None,
         })
     }
 
@@ -104,16 +106,23 @@ impl Frame {
         if let Some(x11) = &mut self.x11 {
             return x11.events(keys);
         }
+        let pointer = (self.window.get_unscaled_mouse_pos(MouseMode::Discard))
+            .map(|(x, y)| Point::new(x as i32, y as i32));
+        let before = std::mem::replace(&mut self.pointer, pointer);
+        let moved = pointer.filter(|_| pointer != before).map(Event::MouseMove);
         let down = self.window.get_mouse_down(MouseButton::Left);
         let button = match (std::mem::replace(&mut self.button_down, down), down) {
-            (false, true) => (self.window.get_unscaled_mouse_pos(MouseMode::Discard))
-                .map(|(x, y)| Event::MouseDown(Point::new(x as i32, y as i32))),
+            (false, true) => pointer.map(Event::MouseDown),
             (true, false) => Some(Event::MouseUp),
             _ => None,
         };
         let wheel = (self.window.get_scroll_wheel())
             .filter(|&(_, up)| up != 0.0)
             .map(|(_, up)| Event::Scroll(-up.signum() as isize));
-        keys.into_iter().chain(button).chain(wheel).collect()
+        keys.into_iter()
+            .chain(moved)
+            .chain(button)
+            .chain(wheel)
+            .collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Mouse buttons as events.
+//! The mouse as events.
 //!
 //! minifb only gives a button's state at each update, so it loses a click shorter than that, as a
 //! touch screen or an accessibility tool makes. An invisible child window catches the buttons instead.
@@ -19,9 +19,10 @@ const WHEEL_DOWN: u8 = 5;
 pub fn listen(x11: &impl Connection, parent: Window) -> Result<()> {
     let child = x11.generate_id()?;
     let class = WindowClass::INPUT_ONLY;
-    let buttons =
-        CreateWindowAux::new().event_mask(EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE);
-    x11.create_window(0, child, parent, 0, 0, SIZE, SIZE, 0, class, 0, &buttons)?
+    let mouse = CreateWindowAux::new().event_mask(
+        EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION,
+    );
+    x11.create_window(0, child, parent, 0, 0, SIZE, SIZE, 0, class, 0, &mouse)?
         .check()?;
     Ok(x11.map_window(child)?.check()?)
 }
@@ -38,6 +39,10 @@ pub fn events(x11: &impl Connection) -> impl Iterator<Item = Event> {
             _ => None,
         },
         XEvent::ButtonRelease(button) if button.detail == LEFT_BUTTON => Some(Event::MouseUp),
+        XEvent::MotionNotify(motion) => Some(Event::MouseMove(Point::new(
+            motion.event_x.into(),
+            motion.event_y.into(),
+        ))),
         _ => None,
     })
 }
