@@ -1,5 +1,6 @@
 //! Uses the real window as a person would. `.ci/steps/window.sh` runs these.
 
+mod comfort;
 mod desktop;
 mod keyboard;
 mod recording;

@@ -6,24 +6,26 @@
 //! [`ui`] draws the picture, menus and keyboard into a frame buffer, for a host that has nothing else.
 //! A host with controls of its own uses the player alone, and the linker leaves all of `ui` out.
 
-mod capture;
 mod clock;
 mod host;
 mod input;
 mod messages;
 mod playback;
 mod player;
+mod preview;
 mod reports;
 mod rewind;
 mod script;
+mod settings;
 mod sound;
 #[cfg(test)]
 mod testing;
 pub mod ui;
 mod unsaved;
 
-pub use host::{Entry, Host};
+pub use host::Host;
 pub use input::{Finger, HostKey, Joystick, Layout, Press};
-pub use messages::Message;
-pub use playback::TICK;
-pub use player::{Command, Player, Setup};
+pub use messages::{Message, Weight};
+pub use playback::{Speed, TICK};
+pub use player::{Command, Offer, Player, Setup};
+pub use settings::{Look, RomChoice, Setting, Settings};

@@ -5,21 +5,34 @@ use std::time::Duration;
 /// Time to notice a message; its length adds the time to read it.
 const GLANCE: Duration = Duration::from_secs(2);
 const PER_CHARACTER: Duration = Duration::from_millis(60);
+/// A damaged tape has a warning for each place. The log has them all.
+const MOST_SHOWN: usize = 4;
 
 /// A line for the user.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     /// Plain text, which may hold names from a user's file.
     pub text: String,
-    /// An error stays until it is dismissed.
-    pub is_error: bool,
+    /// How much it matters.
+    pub weight: Weight,
+}
+
+/// How much a message matters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Weight {
+    /// Something has happened.
+    Note,
+    /// Something is amiss in a file, which has opened all the same.
+    Warning,
+    /// It stays until it is dismissed.
+    Error,
 }
 
 impl Message {
     pub(crate) fn news(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
-            is_error: false,
+            weight: Weight::Note,
         }
     }
 }
@@ -46,20 +59,19 @@ impl Messages {
         self.flash(text);
     }
 
+    pub fn warn(&mut self, text: String) {
+        let weight = Weight::Warning;
+        self.flash(&text);
+        self.log.push(Message { text, weight });
+    }
+
     pub fn fail(&mut self, error: &anyhow::Error) {
         let error = Message {
             text: format!("{error:#}"),
-            is_error: true,
+            weight: Weight::Error,
         };
         self.log.push(error.clone());
         self.error = Some(error);
-    }
-
-    pub fn report(&mut self, outcome: anyhow::Result<String>) {
-        match outcome {
-            Ok(news) => self.tell(news),
-            Err(error) => self.fail(&error),
-        }
     }
 
     /// Returns whether there was an error to dismiss.
@@ -75,7 +87,7 @@ impl Messages {
     }
 
     pub fn current(&self) -> Vec<Message> {
-        let news = self.news.iter().map(|(news, _)| news);
+        let news = self.news.iter().map(|(news, _)| news).take(MOST_SHOWN);
         self.error.iter().chain(news).cloned().collect()
     }
 

@@ -13,7 +13,31 @@ pub const SLICE: Time = Time::millis(10);
 /// How long each moment shows while rewinding.
 const REWIND_STEP: Duration = Duration::from_millis(80);
 
+/// How fast the machine runs against the host's clock, short of turbo.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Speed {
+    /// Half the real pace.
+    Half = 1,
+    /// The real pace.
+    #[default]
+    Real = 2,
+    /// Twice the real pace.
+    Double = 4,
+}
+
+impl Speed {
+    fn halves(self) -> u32 {
+        self as u32
+    }
+
+    /// How many samples to make in an emulated second, for speakers that play `rate` in a real one.
+    pub(crate) fn sample_rate(self, rate: u32) -> u32 {
+        rate * 2 / self.halves()
+    }
+}
+
 pub struct Playback {
+    pub speed: Speed,
     pub paused: bool,
     pub turbo: bool,
     /// While rewinding, when the next step back is due.
@@ -26,6 +50,7 @@ pub struct Playback {
 impl Playback {
     pub fn new(now: Duration) -> Self {
         Self {
+            speed: Speed::Real,
             paused: false,
             turbo: false,
             rewind_at: None,
@@ -46,7 +71,8 @@ impl Playback {
 
     /// Whatever the last tick left unrun is forgotten.
     pub fn begin_tick(&mut self, now: Duration) {
-        self.tick = (now, self.clock.due(now));
+        let due = self.clock.due(now).0 * u64::from(self.speed.halves()) / 2;
+        self.tick = (now, Time(due));
     }
 
     /// The next spell for which the machine should run in this tick. Turbo fills the tick with them.
@@ -67,6 +93,8 @@ impl Playback {
             (self.rewind_at.is_some(), "REWIND"),
             (self.paused, "PAUSED"),
             (self.turbo, "TURBO"),
+            (self.speed == Speed::Half, "HALF SPEED"),
+            (self.speed == Speed::Double, "DOUBLE SPEED"),
         ];
         modes.into_iter().find_map(|(on, name)| on.then_some(name))
     }

@@ -1,5 +1,7 @@
 //! The session's state, and what it does on each tick.
 
+mod capture;
+mod choices;
 mod commands;
 mod keys;
 mod loading;
@@ -9,16 +11,19 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zx81_headless::{Activity, Border, Notice, Options, Time, Zx81};
+use zx81_headless::{Activity, Notice, Options, Program, Time, Zx81, store_save};
+use zx81_tape::signal::Pulse;
 
-use crate::capture::Capture;
 use crate::input::{Input, Joystick, Layout};
 use crate::messages::{Message, Messages};
 use crate::playback::{Playback, SLICE};
 use crate::rewind::History;
+use crate::settings::{RomChoice, Setting, Store};
 use crate::sound::Sound;
 use crate::unsaved::Unsaved;
 use crate::{Host, reports};
+use capture::Capture;
+use choices::Choices;
 pub use commands::Command;
 
 const LONGEST_CATCH_UP: Time = Time::seconds(120.0);
@@ -28,10 +33,12 @@ const SETTLING: Time = Time::millis(200);
 /// How a session begins.
 #[derive(Default)]
 pub struct Setup {
-    /// The machine, and how programs start on it.
+    /// The machine and how programs start on it, apart from what the settings decide.
     pub options: Options,
-    /// The whole path of the ROM, if it is the user's.
-    pub rom_file: Option<PathBuf>,
+    /// Where the settings are remembered. ROMs are kept beside it.
+    pub settings_file: Option<PathBuf>,
+    /// Settings for this session alone, such as a command line gives.
+    pub overrides: Vec<Setting>,
     /// The file or game that [`Player::start`] opens.
     pub file: Option<PathBuf>,
     /// Which of that file's programs, by name or number.
@@ -40,22 +47,32 @@ pub struct Setup {
     pub layout: Layout,
     /// It overrides a game's own.
     pub joystick: Option<Joystick>,
-    /// Whether pictures have the border.
-    pub border: Border,
-    /// Where SAVE, snapshots, pictures and scripts go.
-    pub save_folder: PathBuf,
     /// Where a program that has not been saved is kept.
     pub unsaved_folder: PathBuf,
+}
+
+/// Something that the user may want, and that the host should put to them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offer {
+    /// The game has a snapshot from before, for [`Command::RestoreSnapshot`].
+    Snapshot,
+    /// The file was a ROM. It is now running, and [`Command::KeepRom`] would keep it.
+    KeepRom,
 }
 
 /// A ZX81 that runs in real time, for a person.
 pub struct Player {
     pub(crate) host: Box<dyn Host>,
     zx81: Zx81,
-    options: Options,
+    choices: Choices,
+    store: Store,
     /// The file or game that is open.
     file: Option<PathBuf>,
     program: Option<String>,
+    game_id: Option<String>,
+    /// The last one saved, or the one that the game was left at.
+    snapshot: Option<PathBuf>,
+    offer: Option<Offer>,
     /// It overrides a game's own.
     joystick: Option<Joystick>,
     input: Input,
@@ -65,30 +82,48 @@ pub struct Player {
     pub(crate) unsaved: Unsaved,
     sound: Sound,
     pub(crate) messages: Messages,
-    border: Border,
 }
 
 impl Player {
     /// An empty machine at its K cursor.
-    pub fn new(host: Box<dyn Host>, setup: Setup) -> Result<Self> {
+    pub fn new(mut host: Box<dyn Host>, setup: Setup) -> Result<Self> {
+        let mut messages = Messages::default();
+        let folder = setup
+            .settings_file
+            .as_deref()
+            .and_then(Path::parent)
+            .map(Path::to_owned);
+        let (store, settings) = Store::open(setup.settings_file, &mut *host, &mut messages);
+        let mut choices = Choices::new(settings, setup.options, folder);
+        choices.options.files = host.files();
+        if let Err(error) = choices.adopt(Setting::Rom(choices.settings.rom.clone()), &*host) {
+            messages.tell(format!("{error:#}; the built-in ROM takes its place"));
+            choices.settings.rom = RomChoice::BuiltIn;
+        }
+        for setting in setup.overrides {
+            choices.adopt(setting, &*host)?;
+        }
         let mut player = Self {
-            zx81: Zx81::boot(&setup.options)?,
-            options: setup.options,
-            file: None,
+            zx81: Zx81::boot(&choices.options())?,
+            choices,
+            store,
+            file: setup.file,
             program: setup.program,
+            game_id: None,
+            snapshot: None,
+            offer: None,
             joystick: setup.joystick,
             input: Input::default(),
             playback: Playback::new(host.now()),
             history: History::default(),
-            capture: Capture::new(setup.save_folder, setup.rom_file),
+            capture: Capture::default(),
             unsaved: Unsaved::new(setup.unsaved_folder),
             sound: Sound::default(),
-            messages: Messages::default(),
-            border: setup.border,
+            messages,
             host,
         };
         player.input.layout = setup.layout;
-        player.set_file(setup.file, Vec::new());
+        player.input.joystick = setup.joystick.unwrap_or_default();
         Ok(player)
     }
 
@@ -135,9 +170,14 @@ impl Player {
         self.file.as_deref()
     }
 
-    /// Whether pictures have the border.
-    pub fn border(&self) -> Border {
-        self.border
+    /// What opening a file has given cause to offer, once.
+    pub fn take_offer(&mut self) -> Option<Offer> {
+        self.offer.take()
+    }
+
+    /// What the next machine would be made with.
+    pub(crate) fn options(&self) -> Options {
+        self.choices.options()
     }
 
     /// The modes that are on, such as `PAUSED`.
@@ -183,34 +223,54 @@ impl Player {
             self.messages
                 .fail(&error.context("cannot keep a copy of the program"));
         }
-        if let Err(error) = self.sound.follow(self.zx81.machine_mut(), &mut *self.host) {
+        if let Err(error) = self.sound.follow(
+            self.zx81.machine_mut(),
+            self.playback.speed,
+            &mut *self.host,
+        ) {
             self.messages
                 .tell(format!("this program's sound is off: {error:#}"));
         }
+        self.deliver_notices();
+    }
+
+    fn deliver_notices(&mut self) {
         for notice in self.zx81.take_notices() {
-            let outcome = self.deliver(notice);
-            self.messages.report(outcome);
+            match notice {
+                Notice::Saved {
+                    program, signal, ..
+                } => {
+                    if let Err(error) = self.store_save(&program, &signal) {
+                        self.messages.fail(&error);
+                    }
+                }
+                Notice::Warning(text) => self.messages.warn(text),
+                _ => self.messages.tell(self.host.describe(&notice)),
+            }
         }
     }
 
-    fn deliver(&mut self, notice: Notice) -> Result<String> {
-        let is_save = matches!(notice, Notice::Saved { .. });
-        let news = self.host.deliver(notice, &self.capture.folder)?;
-        if is_save {
-            self.unsaved.discard(&mut *self.host);
-        }
-        Ok(news)
+    fn store_save(&mut self, program: &Program, signal: &[Pulse]) -> Result<()> {
+        let signal = if self.choices.options.record_saves {
+            signal
+        } else {
+            &[]
+        };
+        let paths = store_save(
+            &*self.host.files(),
+            self.choices.save_folder(),
+            program,
+            signal,
+        )?;
+        let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        self.messages.tell(format!("saved {}", paths.join(" and ")));
+        self.unsaved.discard(&mut *self.host);
+        Ok(())
     }
 
     fn leave_program(&mut self) {
         if let Some(news) = self.unsaved.leave() {
             self.messages.tell(news);
-        }
-    }
-
-    fn finish_recordings(&mut self) {
-        for outcome in self.capture.finish(&mut self.zx81, &mut *self.host) {
-            self.messages.report(outcome);
         }
     }
 }

@@ -3,24 +3,30 @@
 use anyhow::Result;
 use zx81_machine::{AddOn, Machine};
 
-use crate::Host;
+use crate::{Host, Speed};
 
 #[derive(Default)]
 pub struct Sound {
     tried: bool,
     /// The speakers' samples a second, once they are on.
     rate: Option<u32>,
+    speed: Speed,
 }
 
 impl Sound {
     /// Call this after each spell of running. It fails at most once.
-    pub fn follow(&mut self, machine: &mut Machine, host: &mut dyn Host) -> Result<()> {
+    pub fn follow(
+        &mut self,
+        machine: &mut Machine,
+        speed: Speed,
+        host: &mut dyn Host,
+    ) -> Result<()> {
         let is_board = |add_on| matches!(add_on, AddOn::Zonx | AddOn::Quicksilva);
-        if self.rate.is_some() {
+        if let Some(rate) = self.rate {
             let samples = machine.take_sound();
-            if samples.is_empty() {
-                // The machine is new, or has been restored.
-                machine.record_sound(self.rate);
+            // A machine that has made none is new, or has been restored.
+            if std::mem::replace(&mut self.speed, speed) != speed || samples.is_empty() {
+                machine.record_sound(Some(speed.sample_rate(rate)));
             }
             host.play(samples);
         } else if !self.tried && machine.add_ons().any(is_board) {

@@ -2,21 +2,25 @@
 
 mod menu;
 mod shortcuts;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::path::Path;
 
 use anyhow::Result;
 pub use embedded_graphics::prelude::{Point, Size};
-use embedded_graphics::primitives::Rectangle;
 
-use crate::{Command, Finger, HostKey, Message, Player, Press};
-use menu::Menu;
+use crate::preview::Previewer;
+use crate::{Command, Finger, HostKey, Message, Offer, Player, Press};
+use menu::{Menu, Page};
 use shortcuts::{Action, REWIND_KEY, Shortcut};
 pub use view::{Canvas, PICTURE_SIZE};
 use view::{Scene, Target};
 
 const HINT: &str = "F1 help    F2 keyboard    Escape games and files";
+const SNAPSHOT_OFFER: &str =
+    "You have a snapshot of this game. F10 goes on from there, now or at any time.";
 
 /// Something that the user did to the host's window.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +47,10 @@ pub struct Ui {
     pub player: Player,
     /// Whether the user has asked to quit.
     pub quit: bool,
+    /// Whether the user wants the window to fill the screen.
+    pub full_screen: bool,
     menu: Option<Menu>,
+    previewer: Previewer,
     show_keyboard: bool,
     show_hint: bool,
     /// What the canvas holds.
@@ -60,7 +67,9 @@ impl Ui {
         Self {
             player,
             quit: false,
+            full_screen: false,
             menu: None,
+            previewer: Previewer::default(),
             show_keyboard,
             show_hint,
             drawn: None,
@@ -83,7 +92,7 @@ impl Ui {
             Event::Release(key) => self.player.release(Finger::Host(key)),
             Event::MouseDown(point) => self.click(point, size),
             Event::MouseUp => self.player.release(Finger::Mouse),
-            Event::MouseMove(point) => self.hover(point, size),
+            Event::MouseMove(point) => drop(self.hover(point, size)),
             Event::Scroll(rows) => self.menu.iter_mut().for_each(|menu| menu.step(rows)),
             Event::FocusLost => self.player.release_all(),
         }
@@ -91,10 +100,16 @@ impl Ui {
 
     /// Call this every [`TICK`](crate::TICK).
     pub fn tick(&mut self) {
-        match self.menu {
-            Some(_) => self.player.stand_still(),
-            None => self.player.tick(),
+        match self.player.take_offer() {
+            Some(Offer::KeepRom) => self.act(Page::KeepRom.into()),
+            Some(Offer::Snapshot) => self.player.messages.flash(SNAPSHOT_OFFER),
+            None => {}
         }
+        let Some(menu) = &self.menu else {
+            return self.player.tick();
+        };
+        self.player.stand_still();
+        (self.previewer).work(menu.file(), || self.player.options(), &*self.player.host);
     }
 
     /// Draws what has changed since the last call, which must have had the same canvas.
@@ -108,13 +123,17 @@ impl Ui {
 
     fn scene(&self, size: Size) -> Scene {
         let mut messages = self.player.messages();
-        messages.extend(self.show_hint.then(|| Message::news(HINT)));
+        messages.extend((self.show_hint && self.menu.is_none()).then(|| Message::news(HINT)));
         Scene {
             size,
             picture: self.player.zx81().machine().picture().clone(),
-            border: self.player.border(),
+            border: self.player.settings().border,
+            look: self.player.settings().look,
             keyboard: self.show_keyboard.then(|| self.player.keyboard()),
-            panel: self.menu.as_ref().map(Menu::panel),
+            panel: self
+                .menu
+                .as_ref()
+                .map(|menu| menu.panel(&self.previewer.preview)),
             status: self.player.status(),
             messages,
         }
@@ -134,31 +153,38 @@ impl Ui {
         }
     }
 
-    fn hover(&mut self, point: Point, size: Size) {
-        if let Some(menu) = &mut self.menu
-            && let Some(row) = menu
-                .panel()
-                .row_at(Rectangle::new(Point::zero(), size), point)
-        {
-            menu.hover(row);
+    /// Selects the row under the pointer, and returns its action.
+    fn hover(&mut self, point: Point, size: Size) -> Option<Action> {
+        self.menu.as_ref()?;
+        match self.scene(size).target(point) {
+            Target::Row(row) => self.menu.as_mut()?.hover(row),
+            _ => None,
         }
     }
 
     fn click(&mut self, point: Point, size: Size) {
-        match (self.scene(size).target(point), &mut self.menu) {
-            (Target::Row(row), Some(menu)) => {
-                let action = menu.click(row);
+        match self.scene(size).target(point) {
+            Target::Row(_) => {
+                let action = self.hover(point, size);
                 self.choose(action);
             }
-            (Target::Key(key), _) => self.player.click(key),
-            _ => self.menu = None,
+            Target::Key(key) => self.player.click(key),
+            Target::Panel => {}
+            Target::Elsewhere => self.menu = None,
         }
     }
 
+    /// The settings stay open to show their change. Any other choice closes its menu or leads to another.
     fn choose(&mut self, action: Option<Action>) {
-        if let Some(action) = action {
-            self.menu = None;
-            self.act(action);
+        let Some(action) = action else { return };
+        if matches!(action, Action::Show(_)) {
+            return self.act(action);
+        }
+        let old = self.menu.take();
+        self.act(action);
+        if let Some(old) = old.filter(|old| old.page == Page::Settings) {
+            let new = Page::Settings.menu(&self.player).ok();
+            self.menu = new.map(|new| new.in_place_of(&old));
         }
     }
 
@@ -174,7 +200,6 @@ impl Ui {
     }
 
     fn try_to(&mut self, action: Action) -> Result<()> {
-        let (player, zx81) = (&self.player, self.player.zx81());
         match action {
             Action::Do(command) => self.player.perform(command),
             Action::Paste => {
@@ -183,26 +208,21 @@ impl Ui {
                 self.player.perform(Command::Paste(text));
             }
             Action::Help | Action::Menu if self.menu.is_some() => self.menu = None,
-            Action::Help => self.menu = Some(Menu::help()),
-            Action::Menu => {
-                let ram = zx81.machine().config().ram;
-                let unsaved = player.unsaved.folder(&*player.host);
-                self.menu = Some(Menu::main(zx81.tape().len(), ram, unsaved));
-            }
-            Action::ChooseProgram => self.menu = Some(Menu::programs(zx81.tape())),
-            Action::ChooseRam => self.menu = Some(Menu::ram()),
-            Action::Browse(Some(folder)) => {
-                self.menu = Some(Menu::files(player.host.list(&folder)?));
-            }
-            Action::Browse(None) => {
-                let beside = player.file().and_then(Path::parent);
-                let listed = beside.and_then(|folder| player.host.list(folder).ok());
-                let listed = listed.map_or_else(|| player.host.list(Path::new(".")), Ok)?;
-                self.menu = Some(Menu::files(listed));
-            }
+            Action::Help => self.show(Page::Help)?,
+            Action::Menu => self.show(Page::Main)?,
+            Action::Show(page) => self.show(page)?,
+            Action::Close => self.menu = None,
+            Action::FullScreen => self.full_screen = !self.full_screen,
             Action::Keyboard => self.show_keyboard = !self.show_keyboard,
             Action::Quit => self.quit = true,
         }
+        Ok(())
+    }
+
+    fn show(&mut self, page: Page) -> Result<()> {
+        self.menu = Some(page.menu(&self.player)?);
+        // A file may have changed since it was last previewed.
+        self.previewer = Previewer::default();
         Ok(())
     }
 }

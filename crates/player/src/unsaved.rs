@@ -37,7 +37,7 @@ impl Unsaved {
 
     /// The folder, if it holds any program.
     pub fn folder(&self, host: &dyn Host) -> Option<PathBuf> {
-        let (_, programs) = host.list(&self.folder).ok()?;
+        let programs = host.files().list(&self.folder);
         (!programs.is_empty()).then(|| self.folder.clone())
     }
 

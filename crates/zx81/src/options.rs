@@ -6,14 +6,12 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zx81_headless::{
-    AddOn, Disk, Error, Fit, Notice, Opening, Options, Program, Ram, Rom, Start, TapeSpeed, Tv,
-    Zx81, store_save,
+    AddOn, Disk, Error, Fit, Notice, Opening, Options, Ram, Rom, Start, TapeSpeed, Tv, Zx81,
+    store_save,
 };
 
 use crate::output::tell;
 use crate::tape_commands::{Source, with_progress};
-
-type Loader = fn(&[Program], usize, &Options) -> zx81_headless::Result<Zx81>;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Machine")]
@@ -85,34 +83,13 @@ impl MachineOptions {
 
     /// The machine with a tape, listing, snapshot or shipped game loaded and started.
     pub fn open(&self, file: Option<&Path>) -> Result<Zx81> {
-        let mut zx81 = self.open_with(file, false)?;
+        let (options, program) = (self.options()?, self.source.program.as_deref());
+        let mut zx81 = match file {
+            Some(path) => start(Opening::new(path).program(program), &options)?,
+            None => Zx81::boot(&options)?,
+        };
         self.deliver(zx81.take_notices())?;
         Ok(zx81)
-    }
-
-    /// For the window, where a tape at real speed loads in view.
-    pub fn live_loader(&self) -> Loader {
-        match self.tape_speed.unwrap_or_default() {
-            TapeSpeed::Real => Zx81::start_loading,
-            _ => Zx81::load,
-        }
-    }
-
-    /// As `open`, with the live loader. Gives the file's warnings too.
-    pub fn open_live(&self, file: Option<&Path>) -> Result<(Zx81, Vec<String>)> {
-        let live = self.tape_speed == Some(TapeSpeed::Real);
-        Ok((self.open_with(file, live)?, Vec::new()))
-    }
-
-    fn open_with(&self, file: Option<&Path>, live: bool) -> Result<Zx81> {
-        let options = self.options()?;
-        let Some(path) = file else {
-            return Ok(Zx81::boot(&options)?);
-        };
-        let opening = Opening::new(path)
-            .program(self.source.program.as_deref())
-            .live(live);
-        with_progress(|progress| opening.progress(progress).start(&options)).map_err(with_hint)
     }
 
     /// Writes what a SAVE made. Gives any notice as a line for the user.
@@ -155,6 +132,11 @@ impl MachineOptions {
     fn save_dir(&self) -> &Path {
         self.save_dir.as_deref().unwrap_or(Path::new("."))
     }
+}
+
+/// Opens with progress on stderr.
+pub fn start(opening: Opening, options: &Options) -> Result<Zx81> {
+    with_progress(|progress| opening.progress(progress).start(options)).map_err(with_hint)
 }
 
 /// A notice, with the flag that answers it. The library knows no flags.

@@ -17,9 +17,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use zx81_headless::Border;
 use zx81_player::ui::{Canvas, PICTURE_SIZE, Ui};
-use zx81_player::{Command, Joystick, Layout, Player, Setup, TICK};
+use zx81_player::{Command, Joystick, Layout, Player, RomChoice, Setting, Setup, TICK};
 
-use crate::options::MachineOptions;
+use crate::options::{self, MachineOptions};
 use crate::output;
 use host::Frame;
 use services::Services;
@@ -66,7 +66,7 @@ enum Keyboard {
 
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
-        let services = Services::new(self.machine.clone());
+        let services = Services::new();
         let mut player = Player::new(Box::new(services), self.setup()?)?;
         let watched = self.file.as_deref().filter(|_| self.watch);
         let watcher = watched.map(Watcher::new);
@@ -84,11 +84,24 @@ impl Play {
     }
 
     fn setup(&self) -> Result<Setup> {
-        let mut machine = self.machine.clone();
-        machine.rom = (machine.rom).or_else(|| places::original_rom().filter(|rom| rom.exists()));
+        let machine = self.machine.clone();
+        let options = MachineOptions {
+            rom: None,
+            ..machine.clone()
+        }
+        .options()?;
+        let overrides = [
+            machine.rom.map(|file| Setting::Rom(RomChoice::File(file))),
+            machine.ram.map(|ram| Setting::Ram(Some(ram))),
+            machine.tv.map(Setting::Tv),
+            machine.tape_speed.map(Setting::TapeSpeed),
+            machine.save_dir.map(Setting::SaveFolder),
+            self.no_border.then_some(Setting::Border(Border::Hidden)),
+        ];
         Ok(Setup {
-            options: machine.options()?,
-            rom_file: machine.rom.map(std::path::absolute).transpose()?,
+            options,
+            settings_file: places::settings(),
+            overrides: overrides.into_iter().flatten().collect(),
             file: self.file.clone(),
             program: machine.source.program,
             layout: match self.keyboard {
@@ -96,11 +109,6 @@ impl Play {
                 Keyboard::Position => Layout::Position,
             },
             joystick: self.joystick,
-            border: match self.no_border {
-                true => Border::Hidden,
-                false => Border::Shown,
-            },
-            save_folder: machine.save_dir.unwrap_or_default(),
             unsaved_folder: places::unsaved_programs(),
         })
     }
@@ -139,7 +147,7 @@ fn run(ui: &mut Ui, frame: &mut Frame, mut watcher: Option<Watcher>) -> Result<(
 
 fn log(player: &mut Player) {
     for message in player.take_log() {
-        let kind = if message.is_error { "error" } else { "note" };
+        let kind = options::debug_name(message.weight);
         output::tell(format_args!("{kind}: {}", message.text));
     }
 }

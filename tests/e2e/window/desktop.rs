@@ -71,10 +71,15 @@ impl Desktop {
         }
     }
 
-    /// Puts a ROM in the config folder.
+    /// Puts a file in the config folder.
+    pub fn configure(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let folder = self.path(".config/zx81");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join(name), bytes).unwrap();
+    }
+
     pub fn install_rom(&mut self, rom: Vec<u8>) {
-        std::fs::create_dir_all(self.path(".config/zx81")).unwrap();
-        std::fs::write(self.path(".config/zx81/original.rom"), &rom).unwrap();
+        self.configure("original.rom", &rom);
         self.rom = rom;
     }
 

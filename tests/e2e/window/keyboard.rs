@@ -76,7 +76,10 @@ fn losing_focus_lets_keys_up() {
 #[ignore = "needs Xvfb"]
 fn the_picture_is_sharp_and_keys_take_clicks_at_any_size() {
     for (width, height, scale) in [(1056, 816, 2), (701, 603, 1)] {
-        let mut desktop = booted(&[]);
+        let mut desktop = Desktop::new();
+        desktop.configure("settings.json", r#"{"version": 1, "look": "whole-pixels"}"#);
+        desktop.play(&[]);
+        desktop.see(EMPTY);
         desktop.xdo(&format!("windowsize WINDOW {width} {height} key F2"));
         let tv_height = height - height / 3;
         desktop.paper = (

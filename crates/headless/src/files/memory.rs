@@ -1,6 +1,6 @@
 //! Files for a host that has no disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -16,6 +16,11 @@ impl MemoryFiles {
     /// Adds a file, or replaces it.
     pub fn insert(&self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) {
         self.files().insert(key(path.as_ref()), bytes.into());
+    }
+
+    /// Takes a file away, if it is there.
+    pub fn remove(&self, path: impl AsRef<Path>) {
+        self.files().remove(&key(path.as_ref()));
     }
 
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
@@ -43,10 +48,11 @@ impl Files for MemoryFiles {
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         let (files, parent) = (self.files(), key(folder));
-        let inside = files.keys().filter(|path| path.parent() == Some(&parent));
-        inside
-            .filter_map(|path| Some(folder.join(path.file_name()?)))
-            .collect()
+        let inside = files
+            .keys()
+            .filter_map(|path| path.strip_prefix(&parent).ok());
+        let names: BTreeSet<_> = inside.filter_map(|path| path.iter().next()).collect();
+        names.into_iter().map(|name| folder.join(name)).collect()
     }
 
     fn create(&self, path: &Path, bytes: &[u8]) -> Result<bool> {

@@ -3,20 +3,23 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use zx81_headless::{Border, Ram, Time};
+use zx81_headless::{Border, Time};
 
 use super::Player;
 use crate::input::listing;
+use crate::{Setting, Speed};
 
 /// What the user can ask of the session.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// Open a file or a shipped game.
+    /// Open a shipped game, or a tape, listing, snapshot or ROM.
     Open(PathBuf),
     /// Start the program at this place on the tape.
     Program(usize),
-    /// Start again with this much memory.
-    Ram(Ram),
+    /// Change a setting, and remember it. New hardware starts the machine again.
+    Set(Setting),
+    /// Copy the ROM in use beside the settings, and use it from now on.
+    KeepRom,
     /// Start again with an empty machine.
     Reset,
     /// Pause, or go on.
@@ -27,6 +30,10 @@ pub enum Command {
     Rewind(bool),
     /// Run flat out, or stop doing so.
     Turbo,
+    /// Go from double speed to real, or from real to half.
+    Slower,
+    /// Go from half speed to real, or from real to double.
+    Faster,
     /// Store a snapshot.
     SaveSnapshot,
     /// Go back to the last snapshot.
@@ -63,39 +70,39 @@ impl Player {
     }
 
     fn try_to(&mut self, command: Command) -> Result<()> {
-        let Self {
-            zx81,
-            capture,
-            messages,
-            border,
-            ..
-        } = self;
-        let host = &mut *self.host;
+        let playback = &mut self.playback;
         match command {
-            Command::Open(file) => self.open(Some(file))?,
-            Command::Reset => self.open(None)?,
+            Command::Open(file) => self.open(file)?,
+            Command::Reset => self.start_again(None, self.choices.clone())?,
             Command::Program(index) => self.open_program(index)?,
-            Command::Ram(ram) => self.set_ram(ram)?,
-            Command::RestoreSnapshot => self.restore(&self.capture.last_snapshot()?)?,
+            Command::RestoreSnapshot => self.restore_snapshot()?,
             Command::Paste(text) => self.paste(&text)?,
 
+            Command::Set(setting) => self.set(setting)?,
+            Command::KeepRom => self.keep_rom()?,
             Command::Layout => self.switch_layout(),
-            Command::Border if *border == Border::Shown => *border = Border::Hidden,
-            Command::Border => *border = Border::Shown,
+            Command::Border => self.set(Setting::Border(match self.settings().border {
+                Border::Shown => Border::Hidden,
+                Border::Hidden => Border::Shown,
+            }))?,
 
-            Command::Pause => self.playback.paused = !self.playback.paused,
-            Command::Turbo => self.playback.turbo = !self.playback.turbo,
-            Command::Rewind(on) => self.playback.rewind(on.then(|| host.now())),
+            Command::Pause => playback.paused = !playback.paused,
+            Command::Turbo => playback.turbo = !playback.turbo,
+            Command::Slower if playback.speed == Speed::Double => playback.speed = Speed::Real,
+            Command::Slower => playback.speed = Speed::Half,
+            Command::Faster if playback.speed == Speed::Half => playback.speed = Speed::Real,
+            Command::Faster => playback.speed = Speed::Double,
+            Command::Rewind(on) => playback.rewind(on.then(|| self.host.now())),
             Command::Frame => {
                 self.playback.paused = true;
                 self.run(Time(self.zx81.machine().config().tv.frame_time()));
             }
 
-            Command::SaveSnapshot => messages.tell(capture.snapshot(zx81, host)?),
-            Command::Screenshot => messages.tell(capture.screenshot(zx81, *border, host)?),
-            Command::SavePaper => messages.tell(capture.paper(zx81, host)?),
-            Command::RecordGif => messages.tell(capture.toggle_gif(*border, host)?),
-            Command::RecordScript => messages.tell(capture.toggle_script(zx81, host)?),
+            Command::SaveSnapshot => self.save_snapshot()?,
+            Command::Screenshot => self.save_screenshot()?,
+            Command::SavePaper => self.save_paper()?,
+            Command::RecordGif => self.toggle_gif()?,
+            Command::RecordScript => self.toggle_script()?,
             Command::CopyScreen => self.copy("screen", self.zx81.screen().to_string())?,
             Command::CopyListing => self.copy("listing", listing(self.zx81.image()?.lines()))?,
         }

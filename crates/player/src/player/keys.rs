@@ -63,7 +63,7 @@ impl Player {
                 joined,
                 warnings,
             } => {
-                let options = (self.options.clone())
+                let options = (self.choices.options())
                     .start(Start::Stopped)
                     .tape_speed(TapeSpeed::Instant);
                 let program = Program::new(Name::from_text("PASTED"), image.clone());

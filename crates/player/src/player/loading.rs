@@ -2,58 +2,91 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use zx81_headless::{Ram, Start, TapeSpeed, Zx81};
+use anyhow::{Context, Result};
+use zx81_headless::{Activity, Opening, Options, Program, Rom, Start, TapeSpeed, Zx81};
 
-use super::Player;
+use super::choices::{Choices, is_named_rom, read_rom};
+use super::{Offer, Player};
 use crate::rewind::History;
-
-/// The host has logged them all.
-const MOST_WARNINGS_SHOWN: usize = 3;
+use crate::settings::game_id;
 
 impl Player {
     /// Opens the file of the [`Setup`](super::Setup), if it has one.
     pub fn start(&mut self) -> Result<()> {
-        (self.file.clone()).map_or(Ok(()), |file| self.open(Some(file)))
+        (self.file.clone()).map_or(Ok(()), |file| self.open(file))
+    }
+
+    pub(super) fn open(&mut self, file: PathBuf) -> Result<()> {
+        if is_named_rom(&file) {
+            return self.try_rom(file);
+        }
+        match self.start_again(Some(file.clone()), self.choices.clone()) {
+            Err(_) if self.boots(&file) => return self.try_rom(file),
+            started => started?,
+        }
+        let whole = self.host.locate(&file);
+        self.offer_snapshot(whole.as_deref());
+        if let Some(whole) = whole {
+            self.remember(|settings| settings.note_recent(whole.clone()));
+        }
+        Ok(())
     }
 
     /// With no file, the machine is empty.
-    pub(super) fn open(&mut self, file: Option<PathBuf>) -> Result<()> {
+    pub(super) fn start_again(
+        &mut self,
+        file: Option<PathBuf>,
+        mut choices: Choices,
+    ) -> Result<()> {
         // A program and a line to start at were chosen for one file alone.
         let is_same = file == self.file;
         let program = self.program.clone().filter(|_| is_same);
-        let mut options = self.options.clone();
-        if !is_same && matches!(options.start, Start::Goto(_)) {
-            options.start = Start::Run;
+        if !is_same && matches!(choices.options.start, Start::Goto(_)) {
+            choices.options.start = Start::Run;
         }
-        let (zx81, warnings) = match &file {
-            Some(file) => self.host.open(file, program.as_deref(), &options)?,
-            None => (Zx81::boot(&options)?, Vec::new()),
-        };
-        (self.options, self.program) = (options, program);
+        let live = choices.settings.tape_speed == TapeSpeed::Real;
+        let zx81 = with_room(&choices, |options| match &file {
+            Some(file) => {
+                let opening = Opening::new(file).program(program.as_deref()).live(live);
+                self.host.open(opening, options)
+            }
+            None => Ok(Zx81::boot(options)?),
+        })?;
         self.replace(zx81);
-        self.set_file(file, warnings);
+        let index = program
+            .as_deref()
+            .and_then(|choice| position(self.zx81.tape(), choice));
+        (self.choices, self.file, self.program) = (choices, file, program);
+        self.note_game(index.unwrap_or(0));
         Ok(())
     }
 
     pub(super) fn open_program(&mut self, index: usize) -> Result<()> {
         // At real speed a tape loads in view.
-        let load = match self.options.tape_speed {
+        let load = match self.settings().tape_speed {
             TapeSpeed::Real => Zx81::start_loading,
             _ => Zx81::load,
         };
-        self.replace(load(self.zx81.tape(), index, &self.options)?);
+        let zx81 = with_room(&self.choices, |options| {
+            Ok(load(self.zx81.tape(), index, options)?)
+        })?;
+        self.replace(zx81);
+        self.note_game(index);
+        self.offer_snapshot(None);
         Ok(())
     }
 
-    pub(super) fn set_ram(&mut self, ram: Ram) -> Result<()> {
-        let before = self.options.ram.replace(ram);
-        self.open(self.file.clone())
-            .inspect_err(|_| self.options.ram = before)
+    /// Whether [`Command::RestoreSnapshot`](crate::Command) has a snapshot to go back to.
+    pub fn has_snapshot(&self) -> bool {
+        self.snapshot.is_some()
     }
 
-    pub(super) fn restore(&mut self, snapshot: &Path) -> Result<()> {
-        let (zx81, _) = self.host.open(snapshot, None, &self.options)?;
+    pub(super) fn restore_snapshot(&mut self) -> Result<()> {
+        let file =
+            (self.snapshot.as_ref()).context("no snapshot of this program has been saved")?;
+        let zx81 = self
+            .host
+            .open(Opening::new(file), &self.choices.options())?;
         self.replace(zx81);
         Ok(())
     }
@@ -65,33 +98,10 @@ impl Player {
         }
     }
 
-    pub(super) fn set_file(&mut self, file: Option<PathBuf>, warnings: Vec<String>) {
-        for warning in warnings.into_iter().take(MOST_WARNINGS_SHOWN) {
-            self.messages.flash(warning);
-        }
-        let image = self
-            .zx81
-            .tape()
-            .first()
-            .map(|program| program.image.bytes());
-        let game = zx81_tapes::GAMES
-            .iter()
-            .find(|game| Some(game.image) == image);
-        let shipped = game.and_then(|game| game.joystick.parse().ok());
-        self.input.joystick = self.joystick.or(shipped).unwrap_or_default();
-        for program in self
-            .zx81
-            .tape()
-            .iter()
-            .filter(|program| !program.damage.is_empty())
-        {
-            self.messages.flash(format!(
-                "\"{}\" is damaged; `zx81 info` says where",
-                program.name
-            ));
-        }
-        self.capture.name_after(file.as_deref());
-        self.file = file;
+    pub(super) fn jump_to(&mut self, zx81: Zx81) {
+        self.finish_recordings();
+        self.zx81 = zx81;
+        self.input.attach(&mut self.zx81);
     }
 
     fn replace(&mut self, zx81: Zx81) {
@@ -100,11 +110,56 @@ impl Player {
         self.jump_to(zx81);
         self.history = History::default();
         self.playback.paused = false;
+        self.deliver_notices();
     }
 
-    pub(super) fn jump_to(&mut self, zx81: Zx81) {
-        self.finish_recordings();
-        self.zx81 = zx81;
-        self.input.attach(&mut self.zx81);
+    /// The game is the program at this place on the tape.
+    fn note_game(&mut self, index: usize) {
+        let program = self.zx81.tape().get(index);
+        self.game_id = program.map(game_id);
+        let image = program.map(|program| program.image.bytes());
+        let game = zx81_tapes::GAMES
+            .iter()
+            .find(|game| Some(game.image) == image);
+        let shipped = game.and_then(|game| game.joystick.parse().ok());
+        self.input.joystick = self.joystick.or(shipped).unwrap_or_default();
     }
+
+    /// `opened` may be that very snapshot.
+    fn offer_snapshot(&mut self, opened: Option<&Path>) {
+        if let Some(file) = self
+            .game()
+            .and_then(|game| self.host.locate(game.snapshot.as_ref()?))
+        {
+            self.offer = (opened != Some(&file)).then_some(Offer::Snapshot);
+            self.snapshot = Some(file);
+        }
+    }
+
+    /// Whether the file is a ROM that comes to a cursor, whatever its name.
+    fn boots(&self, file: &Path) -> bool {
+        let image = self
+            .host
+            .locate(file)
+            .and_then(|file| read_rom(&file, &*self.host).ok());
+        let zx81 =
+            image.and_then(|image| Zx81::boot(&Options::default().rom(Rom::from(&image))).ok());
+        zx81.is_some_and(|zx81| zx81.activity() == Activity::Editing)
+    }
+}
+
+/// Loads with the chosen memory or, if that is too little and only remembered, with enough.
+fn with_room<T>(choices: &Choices, mut load: impl FnMut(&Options) -> Result<T>) -> Result<T> {
+    let mut options = choices.options();
+    match load(&options) {
+        Err(_) if !choices.ram_is_firm && options.ram.take().is_some() => load(&options),
+        loaded => loaded,
+    }
+}
+
+/// `choice` is a name, or a number from 1.
+fn position(tape: &[Program], choice: &str) -> Option<usize> {
+    let by_name =
+        (tape.iter()).position(|program| program.name.to_string().eq_ignore_ascii_case(choice));
+    by_name.or_else(|| choice.parse::<usize>().ok()?.checked_sub(1))
 }

@@ -36,6 +36,37 @@ fn time_keeps_pace_pauses_hurries_and_goes_back() {
 }
 
 #[test]
+fn speed_steps_between_half_and_double() {
+    let (host, mut player) = playing("10 GOTO 10");
+    use Command::{Faster, Slower};
+    for (command, seconds) in [
+        (Slower, 0.1),
+        (Slower, 0.1),
+        (Faster, 0.2),
+        (Faster, 0.4),
+        (Faster, 0.4),
+        (Slower, 0.2),
+    ] {
+        player.perform(command);
+        assert_eq!(pace(&host, &mut player, 200), seconds);
+    }
+}
+
+#[test]
+fn the_speakers_get_their_own_rate_at_any_speed() {
+    // LD A,8 / OUT ($DF),A / OUT ($0F),A / RET
+    let (host, mut player) =
+        playing("1 REM \\{62}\\{8}\\{211}\\{223}\\{211}\\{15}\\{201}\n2 RAND USR 16514");
+    for command in [Command::Slower, Command::Faster, Command::Faster] {
+        player.perform(command);
+        host.pass(1000, || player.tick());
+        host.0.borrow_mut().samples.clear();
+        host.pass(500, || player.tick());
+        assert!(host.0.borrow().samples.len().abs_diff(4000) < 10);
+    }
+}
+
+#[test]
 fn a_typed_program_is_kept_until_it_is_saved() {
     let host = FakeHost::default();
     let mut player = host.player(None);
@@ -58,7 +89,7 @@ fn a_file_that_fails_to_open_leaves_the_machine_running() {
     host.pass(1000, || player.tick());
     assert_eq!(player.zx81().screen().row(0), "42");
     let [error] = player.take_log().try_into().unwrap();
-    assert!(error.is_error && error.text.contains("missing.p"));
+    assert!(error.weight == crate::Weight::Error && error.text.contains("missing.p"));
     assert!(player.cancel() && !player.cancel());
 }
 

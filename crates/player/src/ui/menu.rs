@@ -1,12 +1,19 @@
-//! Lists to choose from: the main menu, the help and the file chooser.
+//! A list to choose from, by keys or with the mouse.
 
-use std::path::PathBuf;
+mod pages;
 
-use zx81_headless::{Program, Ram};
+use std::path::Path;
 
 use super::shortcuts::{Action, SHORTCUTS};
-use super::view::Panel;
-use crate::{Command, Entry, HostKey, Press};
+use super::view::{Panel, Row};
+use crate::preview::Preview;
+use crate::{Command, HostKey, Press};
+pub use pages::Page;
+
+/// A longer list scrolls.
+const MOST_ROWS: usize = 20;
+/// A list with a preview is as tall as that.
+const ROWS_BY_PREVIEW: usize = 16;
 
 struct Item {
     label: String,
@@ -16,7 +23,8 @@ struct Item {
 
 impl Item {
     /// Notes the action's shortcut, if it has one.
-    fn new(label: impl Into<String>, action: Action) -> Self {
+    fn new(label: impl Into<String>, action: impl Into<Action>) -> Self {
+        let action = action.into();
         let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.action == action);
         Self {
             label: label.into(),
@@ -25,225 +33,202 @@ impl Item {
         }
     }
 
-    fn remark(label: &str, note: &str) -> Self {
+    /// With no label, it is a rule between groups.
+    fn remark(label: &str) -> Self {
         Self {
             label: label.to_owned(),
-            note: note.to_owned(),
+            note: String::new(),
             action: None,
+        }
+    }
+
+    fn noting(self, note: impl Into<String>) -> Self {
+        let note = note.into();
+        Self { note, ..self }
+    }
+
+    fn file(&self) -> Option<&Path> {
+        match &self.action {
+            Some(Action::Do(Command::Open(file))) => Some(file),
+            _ => None,
         }
     }
 }
 
 pub struct Menu {
+    pub page: Page,
     title: String,
+    footer: &'static str,
     items: Vec<Item>,
+    /// What has been typed, in a list that typing narrows.
+    filter: Option<String>,
+    /// The items that the filter leaves. `selected` and `top` count these.
+    shown: Vec<usize>,
     selected: usize,
+    top: usize,
 }
 
 impl Menu {
-    fn new(title: impl Into<String>, items: impl IntoIterator<Item = Item>) -> Self {
+    fn new(page: Page, title: impl Into<String>, items: impl IntoIterator<Item = Item>) -> Self {
+        let items: Vec<_> = items.into_iter().collect();
         Self {
+            page,
             title: title.into(),
-            items: items.into_iter().collect(),
+            footer: "Enter chooses    Escape closes",
+            filter: None,
+            shown: (0..items.len()).collect(),
+            items,
             selected: 0,
+            top: 0,
         }
     }
 
-    /// `unsaved` is the folder of programs that were never saved, if it has any.
-    pub fn main(programs: usize, ram: Ram, unsaved: Option<PathBuf>) -> Self {
-        let games = (zx81_tapes::GAMES.iter()).map(|game| {
-            Item::new(
-                format!("Play {}", game.title),
-                Action::Do(Command::Open(game.name.into())),
-            )
-        });
-        let others = [
-            Some(Item::new("Open a file...", Action::Browse(None))),
-            (programs > 0).then(|| {
-                Item::new(
-                    format!("Programs on the tape ({programs})..."),
-                    Action::ChooseProgram,
-                )
-            }),
-            unsaved.map(|folder| Item::new("Unsaved programs...", Action::Browse(Some(folder)))),
-            Some(Item::new(
-                format!("Memory ({}K)...", ram.kilobytes()),
-                Action::ChooseRam,
-            )),
-            Some(Item::new("Reset", Action::Do(Command::Reset))),
-            Some(Item::new("Keyboard", Action::Keyboard)),
-            Some(Item::new("Help", Action::Help)),
-            Some(Item::new("Quit", Action::Quit)),
-        ];
-        Self::new("ZX81", games.chain(others.into_iter().flatten()))
+    fn with_footer(self, footer: &'static str) -> Self {
+        Self { footer, ..self }
     }
 
-    pub fn help() -> Self {
-        let shortcuts = SHORTCUTS.iter().map(|shortcut| match &shortcut.action {
-            // It ends when its key comes up, so only the key can start it.
-            Action::Do(Command::Rewind(true)) => Item::remark(shortcut.label, &shortcut.keys()),
-            action => Item::new(shortcut.label, action.clone()),
-        });
-        let remarks = [
-            ("", ""),
-            (
-                "At the K cursor one key gives a keyword: PRINT, RUN",
-                "P, R",
-            ),
-            ("SHIFT, for THEN, TO, EDIT... (by position: Shift)", "Alt"),
-            ("FUNCTION, before RND, INT, INKEY$...", "Shift+Enter"),
-            ("NEWLINE, RUBOUT", "Enter, Backspace"),
-            ("BREAK, which stops a program", "Space"),
-            ("Cursor keys, or a game's joystick and fire", "Arrows, Tab"),
-        ];
-        Self::new(
-            "Help (Escape closes)",
-            shortcuts.chain(remarks.map(|(label, note)| Item::remark(label, note))),
-        )
+    fn with_filter(self) -> Self {
+        let filter = Some(String::new());
+        Self { filter, ..self }
+            .with_footer("Type to filter    Enter chooses    Backspace goes back    Escape closes")
     }
 
-    pub fn programs(tape: &[Program]) -> Self {
-        let items = tape.iter().enumerate().map(|(index, program)| {
-            Item::new(
-                format!("{} {}", index + 1, program.name),
-                Action::Do(Command::Program(index)),
-            )
-        });
-        Self::new("Programs on the tape", items)
+    /// The same page as `old`, made again: the selection stays where it was.
+    pub fn in_place_of(mut self, old: &Self) -> Self {
+        self.select(old.selected);
+        self
     }
 
-    pub fn ram() -> Self {
-        let items = Ram::ALL.map(|ram| {
-            Item::new(
-                format!("{}K", ram.kilobytes()),
-                Action::Do(Command::Ram(ram)),
-            )
-        });
-        Self::new("Start again with this much memory", items)
-    }
-
-    /// Lists every file, since tapes are told by their content and not by their names.
-    pub fn files((folder, entries): (PathBuf, Vec<Entry>)) -> Self {
-        let name = |entry: &Entry| Some(entry.path.file_name()?.to_string_lossy().into_owned());
-        let mut entries: Vec<_> = (entries.into_iter())
-            .filter_map(|entry| Some((name(&entry)?, entry)))
-            .filter(|(name, _)| !name.starts_with('.'))
-            .collect();
-        entries.sort_by_cached_key(|(name, entry)| (!entry.is_folder, name.to_lowercase()));
-        let parent = (folder.parent()).map(|up| Item::new("../", Action::Browse(Some(up.into()))));
-        let items = entries
-            .into_iter()
-            .map(|(name, entry)| match entry.is_folder {
-                true => Item::new(name + "/", Action::Browse(Some(entry.path))),
-                false => Item::new(name, Action::Do(Command::Open(entry.path))),
-            });
-        Self::new(
-            folder.display().to_string(),
-            parent.into_iter().chain(items),
-        )
-    }
-
-    /// Moves the selection, or returns what Enter chose. A letter goes to the next item that it starts.
+    /// Moves the selection or narrows the list, or returns what was chosen.
     pub fn press(&mut self, press: Press) -> Option<Action> {
-        let page = Panel::MOST_ROWS as isize;
+        let page = self.room() as isize;
         match (press.key, press.text) {
-            (Some(HostKey::Enter), _) if !press.repeat => {
-                return self.chosen();
-            }
+            (Some(HostKey::Enter), _) if !press.repeat => return self.selection()?.action.clone(),
+            (Some(HostKey::Backspace), _) => match self.filter.as_mut().and_then(String::pop) {
+                Some(_) => self.narrow(),
+                None if !press.repeat => return self.page.above().map(Action::Show),
+                None => {}
+            },
             (Some(HostKey::Up), _) => self.step(-1),
             (Some(HostKey::Down), _) => self.step(1),
             (Some(HostKey::PageUp), _) => self.step(-page),
             (Some(HostKey::PageDown), _) => self.step(page),
             (Some(HostKey::Home), _) => self.step(isize::MIN),
             (Some(HostKey::End), _) => self.step(isize::MAX),
-            (_, Some(letter)) => self.seek(letter),
+            (_, Some(letter)) if !press.ctrl => match &mut self.filter {
+                Some(filter) => {
+                    filter.extend(letter.to_lowercase());
+                    self.narrow();
+                }
+                None => self.seek(letter),
+            },
             _ => {}
         }
         None
     }
 
+    /// Remarks are passed over.
     pub fn step(&mut self, rows: isize) {
-        let last = self.items.len().saturating_sub(1);
-        self.selected = self.selected.saturating_add_signed(rows).min(last);
+        let last = self.shown.len().saturating_sub(1);
+        let aim = self.selected.saturating_add_signed(rows).min(last);
+        let (mut above, mut below) = ((0..=aim).rev(), aim..=last);
+        let can_choose = |&row: &usize| self.item(row).is_some_and(|item| item.action.is_some());
+        let (above, below) = (above.find(can_choose), below.find(can_choose));
+        let found = if rows < 0 {
+            above.or(below)
+        } else {
+            below.or(above)
+        };
+        self.select(found.unwrap_or(0));
     }
 
-    pub fn hover(&mut self, row: usize) {
-        self.selected = self.top() + row;
+    /// `row` counts from the first in view. Returns what a click there would choose.
+    pub fn hover(&mut self, row: usize) -> Option<Action> {
+        let action = self.item(self.top + row)?.action.clone()?;
+        self.selected = self.top + row;
+        Some(action)
     }
 
-    pub fn click(&mut self, row: usize) -> Option<Action> {
-        self.hover(row);
-        self.chosen()
+    /// The file that is highlighted.
+    pub fn file(&self) -> Option<&Path> {
+        self.selection()?.file()
     }
 
-    pub fn panel(&self) -> Panel {
-        let pages = self.items.len().div_ceil(Panel::MOST_ROWS);
-        let page = self.selected / Panel::MOST_ROWS + 1;
-        let rows = self.items[self.top()..].iter().take(Panel::MOST_ROWS);
+    pub fn panel(&self, preview: &Preview) -> Panel {
+        let rows = (self.top..self.top + self.room()).map_while(|row| self.item(row));
+        let footer = match self.filter.as_deref() {
+            None | Some("") => self.footer.into(),
+            Some(filter) if self.shown.is_empty() => {
+                format!("Filter: {filter}_    Nothing has that in its name")
+            }
+            Some(filter) => format!(
+                "Filter: {filter}_    {} of {}",
+                self.shown.len(),
+                self.items.len()
+            ),
+        };
+        let row = |item: &Item| Row {
+            label: item.label.clone(),
+            note: item.note.clone(),
+            is_remark: item.action.is_none(),
+        };
         Panel {
-            title: match pages {
-                0 | 1 => self.title.clone(),
-                _ => format!("{} (page {page} of {pages})", self.title),
-            },
-            rows: rows
-                .map(|item| (item.label.clone(), item.note.clone()))
-                .collect(),
-            selected: self.selected - self.top(),
+            title: self.title.clone(),
+            footer,
+            rows: rows.map(row).collect(),
+            room: self.room(),
+            top: self.top,
+            total: self.shown.len(),
+            selected: (self.selection().and_then(|item| item.action.as_ref()))
+                .map(|_| self.selected - self.top),
+            preview: self.page.has_preview().then(|| preview.clone()),
         }
     }
 
-    fn top(&self) -> usize {
-        self.selected / Panel::MOST_ROWS * Panel::MOST_ROWS
+    /// It does not change with the filter, so that the list stays still under the mouse.
+    fn room(&self) -> usize {
+        match self.page {
+            Page::Help => self.items.len(),
+            _ if self.page.has_preview() => self.items.len().clamp(ROWS_BY_PREVIEW, MOST_ROWS),
+            _ => self.items.len().clamp(1, MOST_ROWS),
+        }
     }
 
-    fn chosen(&self) -> Option<Action> {
-        self.items.get(self.selected)?.action.clone()
+    fn item(&self, row: usize) -> Option<&Item> {
+        Some(&self.items[*self.shown.get(row)?])
     }
 
+    fn selection(&self) -> Option<&Item> {
+        self.item(self.selected)
+    }
+
+    /// Scrolls as little as will show it.
+    fn select(&mut self, row: usize) {
+        self.selected = row;
+        self.top = self.top.clamp((row + 1).saturating_sub(self.room()), row);
+    }
+
+    /// Labels that start with the filter come before those that only hold it.
+    fn narrow(&mut self) {
+        let filter = self.filter.as_deref().unwrap_or_default();
+        let is_named = |item: &Item| filter.is_empty() || !item.label.ends_with("...");
+        let mut found: Vec<_> = (self.items.iter().enumerate())
+            .filter(|(_, item)| is_named(item))
+            .filter_map(|(index, item)| Some((item.label.to_lowercase().find(filter)? > 0, index)))
+            .collect();
+        found.sort_unstable();
+        self.shown = found.into_iter().map(|(_, index)| index).collect();
+        self.select(0);
+    }
+
+    /// Goes to the next item that starts with the letter.
     fn seek(&mut self, letter: char) {
-        let letter = letter.to_lowercase().to_string();
-        let count = self.items.len();
+        let (letter, count) = (letter.to_lowercase().to_string(), self.items.len());
+        let starts =
+            |item: &Item| item.action.is_some() && item.label.to_lowercase().starts_with(&letter);
         let mut after = (1..=count).map(|offset| (self.selected + offset) % count);
-        let found =
-            after.find(|&index| self.items[index].label.to_lowercase().starts_with(&letter));
-        self.selected = found.unwrap_or(self.selected);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Host;
-    use crate::testing::FakeHost;
-
-    #[test]
-    fn the_chooser_pages_through_folders_and_then_files() {
-        let (host, root) = (FakeHost::default(), PathBuf::from("/tapes"));
-        host.put("/tapes/zoo/a.p", "");
-        for name in (0..40)
-            .map(|n| format!("a{n:02}.p"))
-            .chain(["Maze.P".into(), ".hidden".into()])
-        {
-            host.put(&format!("/tapes/{name}"), "");
+        if let Some(row) = after.find(|&row| starts(&self.items[row])) {
+            self.select(row);
         }
-        let mut menu = Menu::files(host.list(&root).unwrap());
-        assert_eq!(menu.click(1), Some(Action::Browse(Some(root.join("zoo")))));
-
-        menu.press(Press {
-            text: Some('m'),
-            ..Press::default()
-        });
-        let panel = menu.panel();
-        assert!(panel.title.ends_with("(page 2 of 2)"));
-        assert_eq!(
-            menu.click(panel.selected),
-            Some(Action::Do(Command::Open(root.join("Maze.P"))))
-        );
-        assert_eq!(panel.rows.len(), 43 - Panel::MOST_ROWS);
-    }
-
-    #[test]
-    fn the_help_is_one_page() {
-        assert!(Menu::help().items.len() <= Panel::MOST_ROWS);
     }
 }

@@ -1,8 +1,7 @@
 //! What the user can ask of the window, and the keys that ask it.
 
-use std::path::PathBuf;
-
-use crate::{Command, HostKey, Press};
+use super::menu::Page;
+use crate::{Command, HostKey, Press, Setting};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -10,12 +9,29 @@ pub enum Action {
     Help,
     Menu,
     Keyboard,
-    /// Show the file chooser, in this folder or beside the open file.
-    Browse(Option<PathBuf>),
-    ChooseProgram,
-    ChooseRam,
+    FullScreen,
+    Show(Page),
+    Close,
     Paste,
     Quit,
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Do(command)
+    }
+}
+
+impl From<Setting> for Action {
+    fn from(setting: Setting) -> Self {
+        Self::Do(Command::Set(setting))
+    }
+}
+
+impl From<Page> for Action {
+    fn from(page: Page) -> Self {
+        Self::Show(page)
+    }
 }
 
 pub struct Shortcut {
@@ -48,7 +64,7 @@ pub const REWIND_KEY: HostKey = HostKey::F(7);
 #[rustfmt::skip]
 pub static SHORTCUTS: &[Shortcut] = &[
     plain(HostKey::F(1), Action::Help, "Help"),
-    plain(HostKey::Escape, Action::Menu, "Menu: games, files, RAM"),
+    plain(HostKey::Escape, Action::Menu, "Menu: games, files, settings"),
     plain(HostKey::F(2), Action::Keyboard, "Show or hide the ZX81's keyboard"),
     plain(HostKey::F(3), Action::Do(Command::Layout), "Type by symbol or by position"),
     plain(HostKey::F(4), Action::Do(Command::Border), "Show or hide the border"),
@@ -58,14 +74,17 @@ pub static SHORTCUTS: &[Shortcut] = &[
     plain(HostKey::F(8), Action::Do(Command::Turbo), "Turbo on or off"),
     plain(HostKey::F(9), Action::Do(Command::SaveSnapshot), "Save a snapshot"),
     plain(HostKey::F(10), Action::Do(Command::RestoreSnapshot), "Go back to the last snapshot"),
+    plain(HostKey::F(11), Action::FullScreen, "Full screen on or off"),
     plain(HostKey::F(12), Action::Do(Command::Screenshot), "Save a PNG screenshot"),
+    ctrl(HostKey::Down, Action::Do(Command::Slower), "Slower, down to half speed"),
+    ctrl(HostKey::Up, Action::Do(Command::Faster), "Faster, up to double speed"),
     ctrl(HostKey::Char('p'), Action::Do(Command::SavePaper), "Save the printer's paper as a PNG"),
     ctrl(HostKey::Char('g'), Action::Do(Command::RecordGif), "Start or finish recording a GIF"),
     ctrl(HostKey::Char('r'), Action::Do(Command::RecordScript), "Start or finish recording a test script"),
     ctrl(HostKey::Char('v'), Action::Paste, "Paste BASIC or plain input"),
     ctrl(HostKey::Char('c'), Action::Do(Command::CopyScreen), "Copy the screen as text"),
     ctrl(HostKey::Char('l'), Action::Do(Command::CopyListing), "Copy the listing"),
-    ctrl(HostKey::Char('o'), Action::Browse(None), "Open a file"),
+    ctrl(HostKey::Char('o'), Action::Show(Page::Files(None)), "Open a file"),
     ctrl(HostKey::Char('n'), Action::Do(Command::Reset), "Reset"),
     ctrl(HostKey::Char('q'), Action::Quit, "Quit"),
 ];

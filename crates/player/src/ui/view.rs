@@ -3,6 +3,7 @@
 mod canvas;
 mod keyboard;
 mod panel;
+mod tube;
 mod tv;
 
 use embedded_graphics::geometry::AnchorPoint;
@@ -10,17 +11,19 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use zx81_headless::{Border, Key, Picture};
 
-use crate::Message;
 use crate::input::Keyboard;
+use crate::{Look, Message};
 pub use canvas::Canvas;
-use canvas::{Colour, Font};
-pub use panel::Panel;
+use canvas::{Colour, Font, mix};
+pub use panel::{Panel, Row};
 pub use tv::SIZE as PICTURE_SIZE;
 
 const BACKGROUND: Colour = 0x1a1a1e;
 const TEXT: Colour = 0xf0f0f0;
 const ACCENT: Colour = 0xffd24a;
 const ALARM: Colour = 0xa01818;
+/// How far the picture fades behind a panel, out of 256.
+const DIMMING: u32 = 150;
 
 /// The most lines of messages on show, so that they never hide the whole picture.
 const MESSAGE_LINES: usize = 10;
@@ -30,6 +33,7 @@ pub struct Scene {
     pub size: Size,
     pub picture: Picture,
     pub border: Border,
+    pub look: Look,
     pub keyboard: Option<Keyboard>,
     pub panel: Option<Panel>,
     /// Modes such as "paused", shown in the top corner.
@@ -38,8 +42,11 @@ pub struct Scene {
 }
 
 /// What a click lands on.
+#[derive(PartialEq)]
 pub enum Target {
     Row(usize),
+    /// The rest of a panel.
+    Panel,
     Key(Key),
     Elsewhere,
 }
@@ -47,7 +54,8 @@ pub enum Target {
 impl Scene {
     /// `old` is the scene that the canvas holds. Mostly only a few rows of its picture differ.
     pub fn draw(&self, canvas: &mut Canvas, old: Option<&Self>) {
-        let old = old.filter(|old| old.all_but_picture() == self.all_but_picture());
+        let old = old
+            .filter(|old| self.panel.is_none() && old.all_but_picture() == self.all_but_picture());
         let (tv, keys) = self.areas();
         if old.is_none() {
             canvas.resize(self.size);
@@ -56,13 +64,13 @@ impl Scene {
                 .iter()
                 .for_each(|keyboard| keyboard.draw(canvas, keys));
         }
-        tv::draw(
-            canvas,
-            tv,
-            &self.picture,
-            old.map(|old| &old.picture),
-            self.border,
-        );
+        let pictures = (&self.picture, old.map(|old| &old.picture));
+        tv::draw(canvas, tv, pictures, self.border, self.look);
+        if let Some(panel) = &self.panel {
+            let dots = canvas.rows(self.window()).flatten();
+            dots.for_each(|dot| *dot = mix(*dot, BACKGROUND, DIMMING));
+            panel.draw(canvas, self.window());
+        }
         let font = Font::fitting(self.size, 80, 32);
         if !self.status.is_empty() {
             let place = tv
@@ -71,15 +79,19 @@ impl Scene {
             canvas.fill(place.offset(4), BACKGROUND);
             canvas.text(&self.status, place.top_left, font, ACCENT);
         }
-        self.draw_messages(canvas, tv, font);
-        if let Some(panel) = &self.panel {
-            panel.draw(canvas, self.window());
-        }
+        let room = if self.panel.is_some() {
+            self.window()
+        } else {
+            tv
+        };
+        self.draw_messages(canvas, room, font);
     }
 
     pub fn target(&self, point: Point) -> Target {
         let target = match &self.panel {
-            Some(panel) => panel.row_at(self.window(), point).map(Target::Row),
+            Some(panel) => (panel.row_at(self.window(), point).map(Target::Row)).or(panel
+                .contains(self.window(), point)
+                .then_some(Target::Panel)),
             None => keyboard::key_at(self.areas().1, point).map(Target::Key),
         };
         target.unwrap_or(Target::Elsewhere)
@@ -88,7 +100,7 @@ impl Scene {
     fn all_but_picture(&self) -> impl PartialEq {
         (
             self.size,
-            self.border,
+            (self.border, self.look),
             &self.keyboard,
             &self.panel,
             &self.status,
@@ -120,7 +132,9 @@ impl Scene {
         let lines: Vec<_> = (self.messages.iter())
             .flat_map(|message| {
                 let lines = textwrap::wrap(&message.text, columns);
-                lines.into_iter().map(|line| (line, message.is_error))
+                lines
+                    .into_iter()
+                    .map(|line| (line, message.weight == crate::Weight::Error))
             })
             .take(MESSAGE_LINES)
             .collect();

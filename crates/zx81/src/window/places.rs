@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
-/// The window uses the ROM here, if there is one and `--rom` names no other.
+pub fn settings() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("zx81").join("settings.json"))
+}
+
+/// The player uses the ROM here, if there is one and no other has been chosen.
 pub fn original_rom() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("zx81").join("original.rom"))
+    Some(settings()?.with_file_name("original.rom"))
 }
 
 pub fn unsaved_programs() -> PathBuf {

@@ -12,6 +12,16 @@ use embedded_graphics::text::{Baseline, Text};
 /// 0x00RRGGBB.
 pub type Colour = u32;
 
+/// All of a colour, in a [`mix`].
+pub const WHOLE: u32 = 256;
+
+/// `from`, with a `share` of `to`.
+pub fn mix(from: Colour, to: Colour, share: u32) -> Colour {
+    // Red and blue are far enough apart to be multiplied as one number.
+    let part = |mask: u32| (((from & mask) * (WHOLE - share) + (to & mask) * share) / WHOLE) & mask;
+    part(0xff00ff) | part(0x00ff00)
+}
+
 /// What the window shows.
 #[derive(Default)]
 pub struct Canvas {

@@ -1,0 +1,120 @@
+//! Files that the player makes of the machine. Each is named after the program and overwrites nothing.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use zx81_headless::{Gif, Time};
+
+use super::Player;
+use crate::script::Script;
+
+/// The recordings that are under way.
+#[derive(Default)]
+pub struct Capture {
+    gif: Option<Gif>,
+    script: Option<Script>,
+    script_wanted: bool,
+}
+
+impl Capture {
+    pub fn is_recording(&self) -> bool {
+        self.gif.is_some() || self.script_wanted
+    }
+
+    /// Call this before each spell of running.
+    pub fn note_joystick(&mut self, now: Time, joystick: zx81_headless::Joystick) {
+        if let Some(script) = &mut self.script {
+            script.note_joystick(now, joystick);
+        }
+    }
+
+    /// Call this after each spell of running.
+    pub fn follow(&mut self, zx81: &mut zx81_headless::Zx81) {
+        if let Some(gif) = &mut self.gif {
+            gif.push(zx81.machine().picture(), zx81.now());
+        }
+        if self.script_wanted && self.script.is_none() {
+            self.script = Script::start(zx81);
+        }
+    }
+}
+
+impl Player {
+    pub(super) fn save_screenshot(&mut self) -> Result<()> {
+        let png = zx81_headless::png(self.zx81.machine().picture(), self.settings().border);
+        self.save("png", &png).map(drop)
+    }
+
+    pub(super) fn save_paper(&mut self) -> Result<()> {
+        let png = zx81_headless::paper_png(self.zx81.machine().paper());
+        self.save("paper.png", &png.context("nothing has been printed")?)
+            .map(drop)
+    }
+
+    pub(super) fn save_snapshot(&mut self) -> Result<()> {
+        let file = self.save("z81s", &self.zx81.snapshot())?;
+        let whole = self.host.locate(&file);
+        self.remember_game(|game| game.snapshot.clone_from(&whole));
+        self.snapshot = Some(file);
+        Ok(())
+    }
+
+    pub(super) fn toggle_gif(&mut self) -> Result<()> {
+        if self.capture.gif.is_some() {
+            return self.finish_gif();
+        }
+        self.capture.gif = Some(Gif::new(self.settings().border));
+        self.messages
+            .tell("recording a GIF; Ctrl+G finishes it".into());
+        Ok(())
+    }
+
+    pub(super) fn toggle_script(&mut self) -> Result<()> {
+        if self.capture.script_wanted {
+            return self.finish_script();
+        }
+        self.capture.script_wanted = true;
+        self.capture.follow(&mut self.zx81);
+        self.messages
+            .tell("recording a script; Ctrl+R finishes it".into());
+        Ok(())
+    }
+
+    /// Ends both recordings, neither of which can follow a jump in time.
+    pub(super) fn finish_recordings(&mut self) {
+        for error in [self.finish_gif(), self.finish_script()]
+            .into_iter()
+            .filter_map(Result::err)
+        {
+            self.messages.fail(&error);
+        }
+    }
+
+    fn finish_gif(&mut self) -> Result<()> {
+        let gif = self.capture.gif.take();
+        gif.map_or(Ok(()), |gif| self.save("gif", &gif.finish()).map(drop))
+    }
+
+    fn finish_script(&mut self) -> Result<()> {
+        self.capture.script_wanted = false;
+        let Some(script) = self.capture.script.take() else {
+            return Ok(());
+        };
+        let (mut zx81, rom) = (self.zx81.clone(), self.choices.rom_file.clone());
+        self.zx81.log_keys(false);
+        script
+            .finish(&mut zx81, rom.as_deref(), |extension, bytes| {
+                self.save(extension, bytes)
+            })
+            .map(drop)
+    }
+
+    fn save(&mut self, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let stem = self.file.as_deref().and_then(Path::file_stem);
+        let stem = stem.map_or("zx81".into(), |stem| stem.to_string_lossy());
+        let folder = &self.choices.settings.save_folder;
+        let file = self.host.store(folder, &stem, extension, bytes)?;
+        self.messages.tell(format!("saved {}", file.display()));
+        Ok(file)
+    }
+}
