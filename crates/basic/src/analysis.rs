@@ -4,8 +4,8 @@ use std::io;
 use std::ops::Range;
 
 use crate::check;
-pub use crate::diagnostic::Place;
 use crate::diagnostic::{Diagnostic, Report};
+pub use crate::diagnostic::{Place, Remedy};
 use crate::image::Image;
 use crate::token::{self, tokens};
 use crate::tokenise::{self, Encoded, Options, Statement};
@@ -62,8 +62,8 @@ pub struct Analysis {
     pub lines: Vec<WrittenLine>,
     /// The tokens, in the order of the text.
     pub spans: Vec<Span>,
-    /// Each label without its `@`, and the number of its line.
-    pub labels: Vec<(String, u16)>,
+    /// Where labels stand inside strings and REMs, with the numbers of their lines.
+    pub labels_in_text: Vec<(Range<Place>, u16)>,
     /// Why the listing cannot be run.
     pub errors: Vec<Diagnostic>,
     /// Places where the result may not be what was meant.
@@ -95,22 +95,20 @@ pub fn analyse(
             && let (statement, Some(encoded)) = written(index)
         {
             let range = statement.line.range(encoded.text_of(statement, slip.codes));
-            findings.push(Diagnostic::new(range, slip.message));
+            findings.push(Diagnostic::new(range, slip.message).with(slip.remedy));
         }
     }
 
-    let lines = read.origins.iter().flatten().map(|&index| {
-        let statement = &read.source.statements[index];
-        WrittenLine {
-            number: statement.number,
-            range: statement.line.whole(),
-        }
+    let lines = read.statements().map(|statement| WrittenLine {
+        number: statement.number,
+        range: statement.line.whole(),
     });
+    let labels_in_text = (read.encoded.iter().flatten()).flat_map(|it| it.labels_in_text.clone());
     Analysis {
         lines: lines.collect(),
+        labels_in_text: labels_in_text.collect(),
         image: read.image,
         spans,
-        labels: read.source.labels.numbers(),
         errors: read.errors.full(),
         warnings: read.warnings.full(),
         findings: findings.full(),

@@ -15,6 +15,19 @@ pub struct Diagnostic {
     /// What is wrong.
     pub message: String,
     pub(crate) end: Place,
+    #[doc(hidden)]
+    pub remedy: Option<Remedy>,
+}
+
+/// Text that would probably mend a fault, and where it goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Before the text at fault.
+    Before(&'static str),
+    /// After it.
+    After(&'static str),
+    /// In its place.
+    Instead(String),
 }
 
 /// A character of a listing. Both counts are from 1.
@@ -33,7 +46,13 @@ impl Diagnostic {
             column: range.start.column,
             message: message.into(),
             end: range.end,
+            remedy: None,
         }
+    }
+
+    pub(crate) fn with(self, remedy: impl Into<Option<Remedy>>) -> Self {
+        let remedy = remedy.into();
+        Self { remedy, ..self }
     }
 
     /// One that is about no line in particular.

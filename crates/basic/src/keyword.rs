@@ -1,4 +1,4 @@
-//! The codes that stand for whole words.
+//! The codes that stand for whole words. This serves our own crates, and may change in any release.
 
 use std::ops::RangeInclusive;
 

@@ -14,9 +14,12 @@ mod check;
 mod decode;
 mod diagnostic;
 mod image;
-mod keyword;
+#[doc(hidden)]
+pub mod keyword;
 mod lister;
+mod listing;
 mod number;
+mod priority;
 mod report;
 pub mod sysvar;
 mod token;
@@ -28,6 +31,8 @@ pub use decode::decode_text;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use image::{Image, ImageError, Line};
 pub use lister::list;
+#[doc(hidden)]
+pub use listing::Listing;
 pub use number::Number;
 #[doc(hidden)]
 pub use report::report_meaning;

@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::path::Path;
 
+use zx81_basic::Listing;
+
 use crate::signal::LONGEST_SECONDS;
 use crate::{Error, Format, Options, Program, Tape};
 
@@ -34,6 +36,7 @@ pub struct Reading<'a> {
     pub programs: Vec<Program>,
     pub warnings: Capped<String>,
     pub losses: Capped<Error>,
+    pub listing: Option<Listing>,
 }
 
 impl<'a> Reading<'a> {
@@ -46,6 +49,7 @@ impl<'a> Reading<'a> {
             programs: Vec::new(),
             warnings: Capped::new(),
             losses: Capped::new(),
+            listing: None,
         }
     }
 
@@ -119,6 +123,7 @@ impl<'a> Reading<'a> {
             programs: self.programs,
             warnings: self.warnings.lines(self.path, "warnings"),
             losses: self.losses.lines(self.path, "parts that cannot be read"),
+            listing: self.listing,
         })
     }
 }

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use zx81_basic::Dialect;
+use zx81_basic::{Dialect, Listing};
 
 use crate::reading::listed;
 use crate::{Error, Format, Name, Program};
@@ -36,6 +36,9 @@ pub struct Tape {
     pub warnings: Vec<String>,
     /// Parts of the file that should have held a program and could not be read, in the same form.
     pub losses: Vec<String>,
+    /// Where the lines are in the file, if it is a listing.
+    #[doc(hidden)]
+    pub listing: Option<Listing>,
 }
 
 impl Tape {

@@ -1,17 +1,21 @@
 //! Finds the slips that people make when they type a listing in.
 
+mod constants;
 mod flow;
+mod limits;
 mod statement;
 
 use std::collections::HashSet;
 use std::ops::Range;
 use std::{fmt, iter};
 
+use crate::diagnostic::Remedy;
 use crate::image::{Image, Line};
 use crate::keyword::*;
 use crate::variables::{Value, Variable};
 use crate::{charset, sysvar};
 use flow::Calls;
+use limits::Limits;
 use statement::{Name, Statement};
 
 /// A likely mistake in a program.
@@ -47,6 +51,7 @@ pub(crate) struct Slip {
     /// The codes at fault in it.
     pub codes: Range<usize>,
     pub message: String,
+    pub remedy: Option<Remedy>,
 }
 
 pub(crate) fn slips(image: &Image) -> Vec<Slip> {
@@ -73,6 +78,7 @@ pub(crate) fn slips(image: &Image) -> Vec<Slip> {
     checker.loops(live.as_deref());
     checker.unset_variables();
     checker.lost_values();
+    checker.constants(image);
     checker.findings.sort_by_key(|finding| finding.line);
     checker.findings
 }
@@ -84,7 +90,7 @@ fn indices(statements: &[Statement], wanted: impl Fn(&Statement) -> bool) -> Vec
 }
 
 struct Checker<'a> {
-    statements: &'a [Statement],
+    statements: &'a [Statement<'a>],
     starts: Vec<usize>,
     saved: Vec<Variable>,
     findings: Vec<Slip>,
@@ -106,6 +112,7 @@ impl Checker<'_> {
             index: statement.index,
             codes,
             message: message.into(),
+            remedy: None,
         });
     }
 
@@ -133,6 +140,10 @@ impl Checker<'_> {
                         statement,
                         format!("{jump} goes to a missing line, and so to line {number}"),
                     );
+                    let exact = format!("{} {number}", charset::spelling(verb));
+                    if let Some(slip) = self.findings.last_mut() {
+                        slip.remedy = Some(Remedy::Instead(exact));
+                    }
                 }
                 Some(_) => {}
             }
@@ -216,10 +227,7 @@ impl Checker<'_> {
     }
 
     fn unset_variables(&mut self) {
-        let saved = self.saved.iter().map(|saved| Name {
-            text: saved.name.clone(),
-            is_array: matches!(saved.value, Value::Numbers { .. }),
-        });
+        let saved = self.saved.iter().map(Name::from);
         let mut known: HashSet<Name> = self
             .statements
             .iter()
@@ -241,6 +249,16 @@ impl Checker<'_> {
                         if name.is_array { " up with DIM" } else { "" }
                     ),
                 );
+            }
+        }
+    }
+
+    fn constants(&mut self, image: &Image) {
+        let limits = Limits::of(self.statements, image);
+        // Without a verb, the line is a notice or machine code.
+        for statement in self.statements.iter().filter(|it| it.verb.is_some()) {
+            for (codes, message) in constants::read(&statement.tokens, &limits).failures {
+                self.report_at(statement, codes, message);
             }
         }
     }

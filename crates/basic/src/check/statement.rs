@@ -7,6 +7,7 @@ use crate::charset;
 use crate::image::Line;
 use crate::keyword::*;
 use crate::token::{Kind, Token, tokens};
+use crate::variables::{Value, Variable};
 
 /// A variable. An array of numbers is apart from the number with the same letter.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -14,6 +15,15 @@ pub struct Name {
     /// With its `$`.
     pub text: String,
     pub is_array: bool,
+}
+
+impl From<&Variable> for Name {
+    fn from(variable: &Variable) -> Self {
+        Self {
+            text: variable.name.clone(),
+            is_array: matches!(variable.value, Value::Numbers { .. }),
+        }
+    }
 }
 
 impl fmt::Display for Name {
@@ -27,10 +37,12 @@ impl fmt::Display for Name {
     }
 }
 
-pub struct Statement {
+pub struct Statement<'a> {
     /// Its place among the lines.
     pub index: usize,
     pub number: u16,
+    /// Without spaces.
+    pub tokens: Vec<Token<'a>>,
     /// The keyword after any IF ... THEN.
     pub verb: Option<u8>,
     /// The codes from the verb on.
@@ -47,8 +59,8 @@ pub struct Statement {
     pub is_unpredictable: bool,
 }
 
-impl Statement {
-    pub fn new(index: usize, lines: &[Line]) -> Self {
+impl<'a> Statement<'a> {
+    pub fn new(index: usize, lines: &[Line<'a>]) -> Self {
         let line = lines[index];
         let tokens: Vec<Token> = tokens(line.text)
             .filter(|token| token.kind != Kind::Space)
@@ -82,6 +94,7 @@ impl Statement {
             target,
             landing: target.map(|target| landing(lines, target)),
             is_unpredictable: is_unpredictable(&tokens),
+            tokens,
         }
     }
 
@@ -96,7 +109,7 @@ impl Statement {
     }
 }
 
-fn name(tokens: &[Token], at: usize) -> Option<Name> {
+pub fn name(tokens: &[Token], at: usize) -> Option<Name> {
     let text = (tokens.get(at).filter(|token| token.kind == Kind::Name))?.spelling();
     Some(Name {
         is_array: is_subscripted(tokens, at) && !text.ends_with('$'),
@@ -122,7 +135,7 @@ fn target(arguments: &[Token]) -> Option<f64> {
 }
 
 /// The value of `VAL "100"`, which is a common way to save memory.
-fn spelt_number(tokens: &[Token]) -> Option<f64> {
+pub fn spelt_number(tokens: &[Token]) -> Option<f64> {
     match tokens {
         [val, text, ..] if val.kind == Kind::Keyword(VAL) && text.kind == Kind::Text => {
             text.spelling().parse().ok()

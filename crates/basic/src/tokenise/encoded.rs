@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::files::Insert;
 use super::source::Statement;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Place, Report};
 
 /// A statement's codes, as far as its first error.
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub struct Encoded {
     /// For each code, where in the line its text ends.
     pub ends: Vec<usize>,
     pub inserts: Vec<Insert>,
+    /// Where a label stands in a string or a REM, with the number of its line.
+    pub labels_in_text: Vec<(Range<Place>, u16)>,
     pub warnings: Report,
     pub error: Option<Diagnostic>,
 }
@@ -26,6 +28,7 @@ impl Encoded {
         self.inserts.extend(shifted);
         self.codes.extend(other.codes);
         self.ends.extend(other.ends);
+        self.labels_in_text.extend(other.labels_in_text);
         self.warnings.append(other.warnings, "");
     }
 

@@ -3,13 +3,8 @@
 use super::parser::{Parsed, Parser};
 use super::text::is_quote;
 use crate::keyword::*;
+use crate::priority::{self, DEEPEST_NESTING};
 use Type::{Numeric, Text};
-
-const DEEPEST_NESTING: usize = 250;
-
-const FUNCTION_PRIORITY: u8 = 16;
-const NEGATION_PRIORITY: u8 = 9;
-const NOT_PRIORITY: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
@@ -82,14 +77,13 @@ impl Parser<'_> {
                 .into_iter()
                 .find(|symbol| ahead.eat_text(symbol))?,
         };
-        let (operator, priority) = match (code, symbol) {
-            (Some(POWER), _) => (Operator::Arithmetic, 10),
-            (_, "*" | "/") => (Operator::Arithmetic, 8),
-            (_, "+") => (Operator::Plus, 6),
-            (_, "-") => (Operator::Arithmetic, 6),
-            (Some(AND), _) => (Operator::And, 3),
-            (Some(OR), _) => (Operator::Arithmetic, 2),
-            _ => (Operator::Comparison, 5),
+        let spelling = code.and_then(word).unwrap_or(symbol);
+        let priority = priority::of_operator(spelling)?;
+        let operator = match spelling {
+            "**" | "*" | "/" | "-" | "OR" => Operator::Arithmetic,
+            "+" => Operator::Plus,
+            "AND" => Operator::And,
+            _ => Operator::Comparison,
         };
         (priority > above).then(|| {
             self.cursor = ahead;
@@ -114,7 +108,7 @@ impl Parser<'_> {
             }
             _ if self.symbol("-") => {
                 return self
-                    .typed_expression(Numeric, NEGATION_PRIORITY)
+                    .typed_expression(Numeric, priority::NEGATION)
                     .map(|()| Numeric);
             }
             _ if self.symbol("(") => {
@@ -136,14 +130,7 @@ impl Parser<'_> {
         } else {
             Numeric
         };
-        self.typed_expression(
-            takes,
-            if function == NOT {
-                NOT_PRIORITY
-            } else {
-                FUNCTION_PRIORITY
-            },
-        )?;
+        self.typed_expression(takes, priority::of_function(function))?;
         Ok(if matches!(function, STR | CHR) {
             Text
         } else {

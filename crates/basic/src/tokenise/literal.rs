@@ -90,6 +90,9 @@ impl<'a> Parser<'a> {
             self.warn(start, message);
         }
         self.store(&label.number.to_string());
+        if self.in_text {
+            (self.out.labels_in_text).push((start.range_to(self.cursor), label.number));
+        }
         Number::from_f64(label.number.into())
             .into_iter()
             .for_each(|it| self.hide(it));

@@ -30,6 +30,7 @@ use std::path::PathBuf;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Report};
 use crate::image::Image;
+use crate::listing::Listing;
 pub use dialect::Dialect;
 pub(crate) use encoded::Encoded;
 use files::Files;
@@ -57,6 +58,8 @@ pub struct Tokenised {
     pub image: Image,
     /// The first 20 places where the result may not be what was meant. The last counts any others.
     pub warnings: Vec<Diagnostic>,
+    #[doc(hidden)]
+    pub listing: Listing,
 }
 
 /// Reads a BASIC listing.
@@ -74,11 +77,17 @@ pub fn tokenise_with(
     options: &Options,
     mut files: impl FnMut(&str) -> io::Result<Vec<u8>>,
 ) -> Result<Tokenised, Diagnostics> {
-    let read = read(text, options, &mut files);
+    let mut names = Vec::new();
+    let read = read(text, options, &mut |name| {
+        names.push(name.into());
+        files(name)
+    });
+    let listing = Listing::new(&read, names);
     match read.image {
         Some(image) if read.errors.is_empty() => Ok(Tokenised {
             image,
             warnings: read.warnings.brief(),
+            listing,
         }),
         _ => Err(Diagnostics(read.errors.brief())),
     }
@@ -94,6 +103,13 @@ pub(crate) struct Outcome {
     pub origins: Vec<Option<usize>>,
     pub errors: Report,
     pub warnings: Report,
+}
+
+impl Outcome {
+    /// Those that became lines of the program, in its order.
+    pub fn statements(&self) -> impl Iterator<Item = &Statement> {
+        (self.origins.iter().flatten()).map(|&index| &self.source.statements[index])
+    }
 }
 
 pub(crate) fn read(text: &str, options: &Options, files: Files) -> Outcome {

@@ -9,7 +9,8 @@ use super::cursor::Cursor;
 use super::encoded::Encoded;
 use super::labels::Labels;
 use crate::charset::{self, SPACE};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Remedy};
+use crate::keyword::{STATEMENTS, THEN};
 
 /// Starts a line that is stored as it stands, like the text of a REM.
 pub const RAW: &str = "\\{raw}";
@@ -142,7 +143,8 @@ impl<'a> Parser<'a> {
         if self.symbol(symbol) {
             Ok(())
         } else {
-            Err(self.expected(symbol))
+            let remedy = (symbol == ")").then_some(Remedy::Before(")"));
+            Err(self.expected(symbol).with(remedy))
         }
     }
 
@@ -150,7 +152,9 @@ impl<'a> Parser<'a> {
         if self.keyword(code) {
             Ok(())
         } else {
-            Err(self.expected(&charset::spelling(code)))
+            let verb = { self.cursor }.keyword(|code| STATEMENTS.contains(&code));
+            let remedy = (code == THEN && verb.is_some()).then_some(Remedy::Before("THEN "));
+            Err(self.expected(&charset::spelling(code)).with(remedy))
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::expression::Type::{self, Numeric, Text};
 use super::parser::{Parsed, Parser, RAW};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Remedy};
 use crate::keyword::*;
 
 /// In codes, so that the line's length field cannot overflow.
@@ -72,12 +72,19 @@ impl Parser<'_> {
     fn missing_statement(&mut self) -> Diagnostic {
         let mut ahead = self.cursor;
         let word = ahead.take_while(|c| c.is_ascii_alphanumeric() || c == '$');
+        let is_element = word.trim_end_matches('$').len() == 1
+            && { ahead }.eat_text("(")
+            && ahead.rest().contains(&'=');
         if word.starts_with(|c: char| c.is_ascii_digit()) && self.out.codes.last() == Some(&THEN) {
             self.expected("GOTO before the line number")
-        } else if !word.is_empty() && ahead.eat_text("=") {
+                .with(Remedy::Before("GOTO "))
+        } else if !word.is_empty() && ahead.eat_text("=") || is_element {
             self.expected("LET before the variable")
+                .with(Remedy::Before("LET "))
         } else {
+            let remedy = meant_statement(&word).map(|word| Remedy::Instead(word.into()));
             self.expected("a ZX81 statement such as PRINT or LET")
+                .with(remedy)
         }
     }
 
@@ -115,7 +122,9 @@ impl Parser<'_> {
             if self.at_end() || self.sees(":") {
                 return Ok(());
             } else if !self.sees(";") && !self.sees(",") {
-                return Err(self.expected("; or , between the items"));
+                return Err(self
+                    .expected("; or , between the items")
+                    .with(Remedy::Before(";")));
             }
         }
     }
@@ -124,5 +133,17 @@ impl Parser<'_> {
         self.expression_of(Numeric)?;
         self.expect(",")?;
         self.expression_of(Numeric)
+    }
+}
+
+/// The statement that a word is a slip of the finger for, or that other BASICs call so.
+fn meant_statement(written: &str) -> Option<&'static str> {
+    let written = written.to_ascii_uppercase();
+    let is_close = |word: &&str| {
+        (3..=8).contains(&written.len()) && strsim::damerau_levenshtein(word, &written) == 1
+    };
+    match written.as_str() {
+        "END" => Some("STOP"),
+        _ => STATEMENTS.filter_map(word).find(is_close),
     }
 }

@@ -8,6 +8,7 @@ use super::look_alike::look_alike;
 use super::markup::{self, Markup};
 use super::parser::{Parsed, Parser};
 use crate::charset::{self, INVERSE, POUND, QUOTE, QUOTE_IMAGE, SPACE};
+use crate::diagnostic::Remedy;
 
 pub fn is_quote(character: char) -> bool {
     matches!(character, '"' | '“' | '”' | '„')
@@ -43,7 +44,8 @@ impl<'a> Parser<'a> {
         self.push(QUOTE);
         loop {
             if self.cursor.peek().is_none() {
-                return Err(start.diagnostic_to(self.cursor, "this string has no closing quote"));
+                let error = start.diagnostic_to(self.cursor, "this string has no closing quote");
+                return Err(error.with(Remedy::After("\"")));
             } else if self.cursor.take_if(closes).is_none() {
                 let length = self.out.codes.len();
                 self.character()?;
@@ -99,6 +101,7 @@ impl<'a> Parser<'a> {
             return false;
         };
         self.store(&label.number.to_string());
+        (self.out.labels_in_text).push((start.range_to(self.cursor), label.number));
         self.warn(
             start,
             format!("this label becomes its line number, {}", label.number),

@@ -54,6 +54,14 @@ fn each_slip_is_found() {
             "1 LET A=1\n2 LET A=2",
             "line 1: this value of A is never used: line 2 replaces it",
         ),
+        (
+            "1 PRINT AT 22,0;",
+            "line 1: AT's row is 22, not 0 to 21, so the line must fail",
+        ),
+        (
+            "1 DIM A(5)\n2 PRINT A(2*3)",
+            "line 2: the subscript is 6, but DIM gives the array A only 5, so the line must fail",
+        ),
     ] {
         assert_eq!(findings(text), [expected], "{text}");
     }

@@ -54,6 +54,7 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<(), Error> {
             .warnings
             .push(|| format!("{}:{warning}", path.display()));
     }
+    reading.listing = Some(listing.listing);
     reading.add(Program::new(name_of_file(path), listing.image))
 }
 

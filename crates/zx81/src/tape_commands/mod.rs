@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use zx81_basic::Image;
+use zx81_basic::{Finding, Image, Listing};
 
 use crate::output::{exit_code, print};
 pub use source::{Source, with_progress};
@@ -43,20 +43,19 @@ impl TapeCommand {
             Self::Convert(convert) => convert.run(),
             Self::Info(info) => info.run(),
             Self::List(program) => {
-                let (image, is_whole) = program.open()?;
+                let (image, _, is_whole) = program.open()?;
                 print(&zx81_basic::list(&image))?;
                 Ok(exit_code(is_whole))
             }
             Self::Check(program) => {
-                let (image, is_whole) = program.open()?;
+                let (image, listing, is_whole) = program.open()?;
                 let findings = zx81_basic::check(&image);
                 let file = program.file.display();
-                print(
-                    &findings
-                        .iter()
-                        .map(|finding| format!("{file}: {finding}\n"))
-                        .collect::<String>(),
-                )?;
+                let placed = |finding: &Finding| match listing.text_line(finding.line) {
+                    Some(line) => format!("{file}:{line}: {finding}\n"),
+                    None => format!("{file}: {finding}\n"),
+                };
+                print(&findings.iter().map(placed).collect::<String>())?;
                 Ok(exit_code(is_whole && findings.is_empty()))
             }
         }
@@ -64,11 +63,12 @@ impl TapeCommand {
 }
 
 impl OneProgram {
-    /// The image, and whether it was read without damage.
-    fn open(&self) -> Result<(Image, bool)> {
+    /// The image, its lines of text if it has any, and whether it was read without damage.
+    fn open(&self) -> Result<(Image, Listing, bool)> {
         let (tape, index) = self.source.open(&self.file)?;
         self.source.note_others(&tape);
         let is_whole = self.source.is_whole(&tape, &tape.programs[index..=index]);
-        Ok((tape.programs[index].image.clone(), is_whole))
+        let image = tape.programs[index].image.clone();
+        Ok((image, tape.listing.unwrap_or_default(), is_whole))
     }
 }

@@ -104,11 +104,11 @@ fn damage_exits_1_with_the_program_and_a_picture() {
 
 #[test]
 fn check_exits_1_on_a_slip_and_is_quiet_on_our_games() {
-    let folder = folder(&[("slip.bas", "10 PRINT A")]);
+    let folder = folder(&[("slip.bas", "# A slip\n10 PRINT A")]);
     let output = zx81(&folder, &["check", "slip.bas"]);
     assert_eq!(
         (output.status, &output.stdout[..]),
-        (1, "slip.bas: line 10: A is used, but never set\n")
+        (1, "slip.bas:2: line 10: A is used, but never set\n")
     );
     for game in zx81_tapes::GAMES {
         assert_eq!(ok(&folder, &["check", game.name]), "");
