@@ -4,10 +4,15 @@ need pasmo python3 mame
 (cd roms/src && pasmo --bin zx81.asm "$SCRATCH/zx81.rom")
 cmp "$SCRATCH/zx81.rom" roms/zx81.rom
 cp -r roms "$SCRATCH/roms"
-python3 "$SCRATCH/roms/pack.py"
+python3 "$SCRATCH/roms/tools/pack.py"
 diff -r roms "$SCRATCH/roms"
 
 python3 "$SHARED/check" "$ZX81" basic timing
+
+# All of the calls that programs make, but for the case that roms/README.md lists as a difference at 0CC1.
+cp -r --no-preserve=mode "$SHARED/cases/rom-more" "$SCRATCH"
+sed -i '/^case_run_a_line/d' "$SCRATCH/rom-more/cases.sh"
+"$SHARED/cases/run" "$ZX81" "$SHARED/cases/rom" "$SCRATCH/rom-more"
 
 # MAME warns that the checksum is not Sinclair's, and its exit status means nothing after a script.
 mkdir "$SCRATCH/zx81"

@@ -1,6 +1,14 @@
 ; Assignment: changing variables and making new ones.
+;
+; The target is found before the value is worked out, and changed only after, so an error leaves it alone.
+; There are three cases:
+;
+;                     FLAGX                DEST                STRLEN
+;   a new variable    CREATES              its name's text     key and length, as from find_variable
+;   a whole string    CREATES, REPLACES    the old variable    the same
+;   anything else     neither              the bytes           their count
 
-; Parses what is to be assigned to, and describes it in DEST, STRLEN and FLAGX.
+; Parses what is to be assigned to, and describes it so.
         org at.target
 target: call find_variable
 target.found:
@@ -11,7 +19,7 @@ target.found:
         bit 0,l
         pop hl
         jr z,target.exists
-        cp OPEN
+        cp OPEN                 ; only DIM makes an array
         jp z,raise_no_variable
         ld a,1<<CREATES
         jr target.note
@@ -21,8 +29,8 @@ target.exists:
         bit RUNNING,(iy+FLAGS-SYS)
         jr z,target.part
         ld a,(hl)
-        and $E0
-        cp $40
+        and KIND
+        cp STRING_KIND
         jr nz,target.part
         ex de,hl                ; a whole string may change its length
         ld a,1<<CREATES | 1<<REPLACES
@@ -43,7 +51,7 @@ target.note:
         ret
 
         org at.let
-let:    pace 500
+let:    pace PACE.let
         call target
         ld a,EQUALS
         call expect
@@ -56,35 +64,32 @@ assign: bit NUMERIC,(iy+FLAGX-SYS)
         call number_destination
         jp pop_number_to
 
+; The new string is made before the old one goes, since the value may be a part of that.
 assign.string:
         call pop_value
         bit CREATES,(iy+FLAGX-SYS)
         jr z,assign.fixed
-        pace 1600
-        ld (X_PTR),de           ; a temporary string moves up to make room
+        pace PACE.new_string
+        ld (X_PTR),de           ; a string in the workspace moves up to make room, and X_PTR with it
         push bc
-        inc bc
+        inc bc                  ; for the length
         inc bc
         call create_variable
-        ex de,hl
         pop bc
-        ld (hl),c
-        inc hl
-        ld (hl),b
-        inc hl
+        call store_bc
         ex de,hl
         ld hl,(X_PTR)
         call copy_bytes
         bit REPLACES,(iy+FLAGX-SYS)
         ret z
-        pace 1300
+        pace PACE.old_string
         ld hl,(DEST)
         jp delete_item
 
 ; A slice or a row of an array keeps its length: the value is cut short or padded with spaces. It is
 ; copied first, since the two may overlap.
 assign.fixed:
-        pace 900
+        pace PACE.part_string
         ld hl,(STRLEN)
         or a
         sbc hl,bc
@@ -92,7 +97,7 @@ assign.fixed:
         ld bc,(STRLEN)
         ld hl,0
 assign.fits:
-        push hl
+        push hl                 ; the padding
         call to_workspace
         ld hl,(DEST)
         ex de,hl
@@ -101,41 +106,50 @@ assign.fits:
         pop bc
         jp clear_bytes
 
+; Stores BC at DE, and points HL after it.
+        org at.store_bc
+store_bc:
+        ex de,hl
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        inc hl
+        ret
+
 ; DE = the five bytes of a numeric target, made if need be.
         org at.create_variable
 number_destination:
         ld de,(DEST)
         bit CREATES,(iy+FLAGX-SYS)
         ret z
-        pace 2400
-        ld bc,5
+        pace PACE.new_number
+        ld bc,VALUE
 
-; Adds a variable with BC bytes of data, and points DE at them. STRLEN holds the key and the length of
-; the name, as from find_variable, and DEST points at a long name's text.
+; Adds a variable with BC bytes of data after the others, and points DE at them. STRLEN and DEST name it.
 create_variable:
         ld l,(iy+STRLEN+1-SYS)
         ld h,0
-        inc hl
+        inc hl                  ; the length of the name
         add hl,bc
         jp c,raise_no_memory
         ld b,h
         ld c,l
         ld hl,(E_LINE)
-        dec hl
+        dec hl                  ; END_OF_VARIABLES
         call open_gap
         ld bc,(STRLEN)
         ld a,b
         or a
         ld a,c
         jr z,create_variable.last
-        or $80
+        or INVERSE              ; a long name has bit 7 set at both ends
         ld de,(DEST)
 create_variable.letter:
         ld (hl),a
         inc hl
         call next_in_name
         djnz create_variable.letter
-        or $80
+        or INVERSE
 create_variable.last:
         ld (hl),a
         inc hl

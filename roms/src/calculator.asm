@@ -1,222 +1,168 @@
-; The calculator: a stack of five-byte values from STKBOT to STKEND, and scripts that work on it.
+; The calculator: a small stack machine, which does in one byte what would take a call of three.
 ;
-; A number is an exponent E, then a 32-bit mantissa M from a half to just under one, high byte first:
-; M * 2 ** (E - 128). The top bit of M would always be set, so it holds the sign. Zero has E = 0.
+; RST $28 is followed by a script of literals, which literals.asm lists. BASIC's operators and functions are
+; literals too, and the ROM's own scripts are in the language that programs use. This one is x -> x*x + 1:
 ;
-; A script is a list of subroutines, a byte each. A, BC, DE and HL pass from one to the next.
+;       script
+;       db op.dup, op.times, op.one, op.plus, op.end
+;
+; B goes into BREG on the way in, and every literal and the caller get it back from there. So a literal that
+; is itself a script leaves BREG as it was, and a program can count a loop across it.
 
-THEN_CODE equ $40               ; after this one, machine code resumes, with its flags
-LAST      equ $80               ; after this one, return
-
-        org $0028
+; Programs keep things in HL', and the arithmetic needs both sets. Changing sets makes HL' into HL, where
+; one exchange both saves it and fetches the script's address. The literals do not mind which set they get.
+        org $0028               ;; RST 28: the calculator. Afterwards HL is the top value and DE is STKEND. Keeps HL'
 run_script:
+        ld (iy+BREG-SYS),b
         exx
-        pop hl
-        ld c,(hl)
-        inc hl
-        jp script_step
+        ex (sp),hl
+        jp next_literal
 
-        org at.script_step
-script_step:
-        ld b,a
-        ld a,c
-        add a,a
-        jr c,script_step.go
-        push hl
-        jp m,script_step.go
-        ld hl,run_script
-        push hl
-script_step.go:
-        ld a,c
-        and $3F
-        ld hl,operations
-        call table_entry
-        push hl
-        ld a,b
-        exx
-        ret
-
-; Does operation A.
-perform:
-        exx
-        ld c,a
-        jr script_step.go
-
-operation macro name, routine
-name    equ ($-operations)/2
-        dw routine
-        endm
-
-        org at.operations
-operations:
-; In the order of their keywords,
-        dw code, val
-        operation op.len, len
-        operation op.sin, sin
-        operation op.cos, cos
-        dw tan
-        operation op.asn, asn
-        dw acs
-        operation op.atn, atn
-        operation op.ln, ln
-        operation op.exp, exp
-        operation op.int, int
-        operation op.sqr, sqr
-        operation op.sgn, sgn
-        operation op.abs, abs
-        dw peek, usr
-        operation op.str, str
-        dw chr
-        operation op.not, logic_not
-; then of `operators`,
-        operation op.power, power
-        dw logic_or
-        operation op.and, logic_and
-        dw compare, compare, compare, compare, compare, compare
-        operation op.plus, plus
-        operation op.minus, minus
-        operation op.times, times
-        operation op.divide, divide
-; The rest are in no order.
-        operation op.negate, unary_minus
-        operation op.join, join
-        operation op.truncate, truncate
-        operation op.to_workspace, to_workspace
-        operation op.top, top
-        operation op.drop, drop
-        operation op.dup, dup
-        operation op.over, over
-        operation op.swap, swap
-        operation op.keep, keep
-        operation op.kept, kept
-        operation op.pop, pop_value
-        operation op.push, push_value
-        operation op.push_a, push_a
-        operation op.push_bc, push_bc
-        operation op.zero, zero
-        operation op.half, half
-        operation op.one, one
-        operation op.ten, ten
-        operation op.ten_million, ten_million
-        operation op.half_pi, half_pi
-        operation op.turns_per_radian, turns_per_radian
-        operation op.ln_2, ln_2
-        operation op.log2_e, log2_e
-
-; HL = the top value. Z if it is zero; carry if it is negative.
-        org at.top
-top:    ld hl,(STKEND)
-        dec hl
-        dec hl
-        dec hl
-        dec hl
-        ld a,(hl)
-        rla
-        dec hl
-        ld a,(hl)
-        inc a
-        dec a
-        ret
-
-; As top, but pops it.
-drop:   call top
-        ld (STKEND),hl
-        ret
-
-; Pops into A, E, D, C, B. So a string is BC characters at DE.
-        org $13F8
-pop_value:
+; A jump's operand counts from its own address, so 1 is no jump.
+        org at.next_literal
+loop:   dec (iy+BREG-SYS)
+        jr jump_true.decide
+jump_true:
         call drop
-load_value:
-        ld a,(hl)
-        inc hl
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        inc hl
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        ret
+jump_true.decide:
+        ld a,1
+        jr z,jump.by_a
+jump:   ld a,(de)
+jump.by_a:
+        ld l,a
+        rla
+        sbc a,a
+        ld h,a                  ; the sign, extended
+        add hl,de
 
-        org at.push_value
-over:   call second
-        jr push_from
-dup:    call top
-        jr push_from
-kept:   ld hl,KEPT
-        jr push_from
+; A literal with operands ends here, with HL after them, and does not return.
+resume_script:
+        pop de                  ; its return address
+        pop de                  ; the place in the script
 
-; Pushes the five bytes after the call, and returns from the caller.
-constant:
-        pop hl
-push_from:
-        call load_value
-        jr push_value
-
-one:    ld a,129
-        jr power_of_two
-half:   ld a,128
-        jr power_of_two
-zero:   xor a
-
-; Pushes 2 ** (A - 129), or zero if A is.
-power_of_two:
-        ld bc,0
-        ld d,b
-        ld e,b
-
-; The reverse of pop_value.
-push_value:
-        push bc
-        ld bc,5
-        call check_room
-        pop bc
-        ld (STKEND),hl
-        dec hl
-        ld (hl),b
-        dec hl
-        ld (hl),c
-        dec hl
-        ld (hl),d
-        dec hl
-        ld (hl),e
-        dec hl
-        ld (hl),a
-        ret
-
-; Pops a number into the calculator's one memory.
-        org at.keep
-keep:   ld de,KEPT
-pop_number_to:
-        ld bc,5
-
-; Pops BC bytes to DE, and leaves DE after them.
-pop_bytes:
-        ld hl,(STKEND)
-        or a
-        sbc hl,bc
-        ld (STKEND),hl
-        ldir
-        ret
-
-        org at.swap
-swap:   call second
-        ld b,5
-swap.byte:
-        ld c,(hl)
+; Runs the script at HL. Each literal starts with DE at the byte after it.
+next_literal:
+        ex de,hl
         ld a,(de)
-        ld (hl),a
-        ld a,c
+        inc de
+        push de
+        ld b,(iy+BREG-SYS)
+        cp op.end
+        jr z,last_literal
+        cp -FINAL               ; overflows for $40 to $7F alone
+        jp pe,last_literal
+        call perform
+        pop hl
+        jr next_literal
+last_literal:
+        call perform
+        pop hl
+        ex (sp),hl              ; the caller's HL', for the address after the script
+        exx
+        ld b,(iy+BREG-SYS)
+
+; HL = the top value and DE = STKEND, as programs expect after any use of the calculator. Keeps AF and BC.
+stack_pointers:
+        push af
+        call top
+        pop af
+        ld de,(STKEND)
+        ret
+
+; Does the literal in B, or in A.
+        org at.perform
+perform_b:
+        ld a,b
+perform:
+        or a
+        jp m,perform.numbered
+perform.listed:
+        and LISTED
+        ld hl,literals
+        call table_entry
+        jp (hl)
+
+perform.numbered:
+        ld c,a
+        and GROUP_NUMBER
+        ld hl,(MEM)
+        bit USES_MEMORY,c
+        jr nz,perform.index
+        bit PUSHES,c
+        jp z,series
+        ld hl,constants
+perform.index:
+        ld e,a
+        add a,a
+        add a,a
+        add a,e                 ; times VALUE
+        ld e,a
+        ld d,0
+        add hl,de
+        bit PUSHES,c
+        jp nz,push_from
+        ex de,hl
+        call top
+        jp copy_value
+
+; A number in a script is packed. The top two bits of its first byte count the mantissa's bytes, less one,
+; and the rest of those are zero. The other six are the exponent less PACKED_BIAS. If they are 0, the next
+; byte is that instead.
+PACKED_EXPONENT equ %00111111
+PACKED_BIAS     equ $50
+
+        org at.inline_number
+inline_number:
+        call push_packed
+        jp resume_script
+
+; Pushes the packed number at DE, and points HL after it.
+        org at.push_packed
+push_packed:
+        push de
+        call zero               ; to be overwritten; B = 0
+        ex de,hl
+        pop hl
+        ld a,(hl)
+        rlca
+        rlca
+        and 3
+        inc a
+        ld c,a
+        ld a,(hl)
+        and PACKED_EXPONENT
+        jr nz,push_packed.exponent
+        inc hl
+        ld a,(hl)
+push_packed.exponent:
+        add a,PACKED_BIAS
         ld (de),a
         inc de
         inc hl
-        djnz swap.byte
+        ldir
         ret
 
-; HL = the second value, DE = the top one.
-second: call top
-        ex de,hl
-        ld hl,-5
-        add hl,de
-        ret
+; The A packed numbers at DE are the coefficients c, highest first, of c0 + 2 (c1 T1(x) + c2 T2(x) + ...),
+; where T is the Chebyshev polynomial. The ROM has no use for it; programs may.
+;
+; This is Clenshaw's recurrence: each c gives b = c + 2x b' - b'', from the two values before, and the sum is
+; the last b less its b''. Memory 0 holds 2x, the stack b', memory 1 b'', and memory 2 the b'' last used.
+        org at.series
+series: ld b,a
+        push de
+        script
+        db op.dup, op.plus, op.store+0, op.drop, op.zero, op.store+1, op.end
+series.term:
+        pop de
+        push bc
+        call push_packed
+        pop bc
+        push hl
+        script
+        db op.over, op.recall+0, op.times, op.plus, op.recall+1, op.store+2, op.minus   ; b' b
+        db op.swap, op.store+1, op.drop+FINAL
+        djnz series.term
+        script
+        db op.recall+2, op.minus+FINAL
+        pop hl
+        jp resume_script

@@ -1,28 +1,34 @@
-; DIM. An array holds its size, the count of dimensions, each dimension, then the elements.
+; DIM. items.asm shows what an array holds.
+;
+; Its size is not known until every dimension has been read, so they wait on the machine stack, with their
+; count on top. While checking, each is 1, and end_statement drops them all.
 
         org at.dim
 dim:    call find_variable
-        bit 5,c
+        bit ONE_NUMBER,c
         jr nz,dim.bad
-        set 7,c
-        ld (STRLEN),bc
-        call nc,dim.delete
+        set IS_ARRAY,c
+        ld (STRLEN),bc          ; the name, for create_variable
+        call nc,dim.delete      ; an array or string of that name goes first
         this_char
         cp OPEN
 dim.bad:
         jp nz,raise_syntax
-        ld (iy+BERG-SYS),0
-        ld de,1                 ; the bytes of elements so far
+        ld de,0
+        push de                 ; the count
+        inc e                   ; DE = the bytes of elements so far
         bit NUMERIC,(iy+FLAGS-SYS)
         jr z,dim.dimension
-        ld e,5
+        ld e,VALUE
 dim.dimension:
         push de
-        next_char
+        next_char               ; past the bracket or comma
         call whole_number
         pop de
+        pop hl
         push bc
-        inc (iy+BERG-SYS)
+        inc l
+        push hl
         ld a,b
         or c
         jp z,raise_subscript
@@ -33,9 +39,9 @@ dim.dimension:
         call expect_close
         call end_statement
 
-        ld l,(iy+BERG-SYS)
-        ld h,0
-        inc hl
+        pop hl
+        push hl
+        inc hl                  ; a word for each dimension and one for the length, and a byte for the count
         add hl,hl
         inc hl
         add hl,de
@@ -43,31 +49,19 @@ dim.dimension:
         ld b,h
         ld c,l
         push bc
-        push de
         call create_variable
-        ex de,hl
-        pop de
         pop bc
+        dec bc                  ; the length leaves itself out
         dec bc
-        dec bc
-        ld (hl),c
-        inc hl
-        ld (hl),b
-        inc hl
-        ld c,(iy+BERG-SYS)
-        ld (hl),c
-        ld b,0
-        add hl,bc
-        add hl,bc
-        push bc
+        call store_bc
         push hl
-        inc hl
-        ld b,d
-        ld c,e
-        call clear_bytes
+        call clear_bytes        ; zero bytes are both 0 and spaces
         pop hl
         pop bc
-dim.store:                      ; last first
+        ld (hl),c
+        add hl,bc
+        add hl,bc
+dim.store:                      ; they come off the stack last first
         pop de
         ld (hl),d
         dec hl

@@ -1,6 +1,7 @@
-; The line being typed. It is at E_LINE, and X_PTR holds the cursor's offset in it.
+; The line being typed. It is at E_LINE, ends with a NEWLINE, and X_PTR holds the cursor's offset in it.
 
-; A = the cursor's letter. It is K until there is a letter or keyword, and again after THEN.
+; A = the cursor's letter. Unless MODE says otherwise, it is K where a statement may start: while there is
+; nothing but a line number, and again after THEN.
         org at.cursor_letter
 cursor_letter:
         ld a,(MODE)
@@ -16,7 +17,7 @@ cursor_letter.back:
         dec hl
         ld a,(hl)
         cp LETTER_A
-        jr c,cursor_letter.back
+        jr c,cursor_letter.back ; digits and signs change nothing
         cp TOKEN_THEN
         jr cursor_letter.choose
 cursor_letter.start:
@@ -24,10 +25,11 @@ cursor_letter.start:
 cursor_letter.choose:
         ld a,LETTER+'K'
         ret z
-        inc a
+        inc a                   ; L
         ret
 
 ; HL = the address of the cursor; DE = its offset, with Z if that is zero.
+        org at.cursor_address
 cursor_address:
         ld de,(X_PTR)
         ld hl,(E_LINE)
@@ -36,7 +38,7 @@ cursor_address:
         or e
         ret
 
-; Types the code in A.
+; Types the code in A. Keeps A.
         org at.insert
 insert: push af
         call cursor_address
@@ -49,18 +51,17 @@ insert: push af
 
         org at.clear_edit_line
 clear_edit_line:
-        ld hl,(E_LINE)
-        ld (hl),NEWLINE
-        inc hl
-        ld (STKBOT),hl
         ld hl,0
         ld (X_PTR),hl
         ld (iy+MODE-SYS),h
-        ld (iy+CH_ADD+1-SYS),h
-        jp clear_calculator
+        ld (iy+CH_ADD+1-SYS),h  ; no syntax marker
+        ld hl,(E_LINE)
+        ld (hl),NEWLINE
+        inc hl
+        jp clear_above_hl
 
 ; Blanks the lower screen and moves to its second row: the first keeps it apart from the listing.
-        org at.draw_edit_line
+        org at.clear_lower_screen
 clear_lower_screen:
         ld b,(iy+DF_SZ-SYS)
         push bc
@@ -69,7 +70,9 @@ clear_lower_screen:
         dec b
         jp start_row
 
-; The line is followed by offset, since it moves whenever a short row grows.
+; Shows the line, with the cursor at X_PTR and an inverse S at CH_ADD. BC is the offset reached: an address
+; would not do, since the line moves whenever a short row grows.
+        org at.draw_edit_line
 draw_edit_line:
         call clear_lower_screen
         set AFTER_SPACE,(iy+FLAGS-SYS)
@@ -101,7 +104,8 @@ draw_edit_line.marker:
         inc bc
         jr draw_edit_line.next
 
-; Copies line E_PPC into the empty edit line. Its four digits take the place of its four header bytes.
+; Copies line E_PPC into the empty edit line. Its four digits take the place of its four header bytes. They
+; are printed and then copied from the screen, which saves a second routine for spelling numbers.
         org at.recall_line
 recall_line:
         call clear_lower_screen
@@ -112,9 +116,10 @@ recall_line:
         ld a,d
         or e
         ret z                   ; programs hide their code in line 0 because it cannot be edited
-        push de
+        call print_line_number
+        dec hl
         call next_item
-        dec bc
+        dec bc                  ; the edit line has a NEWLINE already
         ex de,hl
         ld hl,(E_LINE)
         call open_gap
@@ -122,10 +127,14 @@ recall_line:
         ex de,hl
         ldir
         pop de
-        pop hl
-        call spell_line_number
-        ld (iy+X_PTR-SYS),4
+        ld hl,(DF_CC)
+        ld c,LINE_HEADER
+        ld (X_PTR),bc
+        or a
+        sbc hl,bc
+        ldir
 
+; The values that checking hid in the line must go before it is edited again.
 strip_hidden_numbers:
         ld hl,(E_LINE)
 strip_hidden_numbers.next:
@@ -136,6 +145,6 @@ strip_hidden_numbers.next:
         cp HIDDEN_NUMBER
         jr nz,strip_hidden_numbers.next
         dec hl
-        ld bc,6
+        ld bc,1+VALUE
         call close_gap
         jr strip_hidden_numbers.next

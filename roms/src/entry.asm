@@ -1,18 +1,20 @@
 ; What NEWLINE does with the edit line: check it, then store it, run it or hand it to INPUT.
-; Like the editor, `enter` is at the top level.
+; Like the editor, `enter` is at the top level, so an error in a call comes back to it.
+
+LINE_LIMIT equ 10000
 
         org at.enter
 enter:  call check_line
-        bit 7,(iy+ERR_NR-SYS)
+        bit NO_ERROR,(iy+ERR_NR-SYS)
         jr z,enter.refused
         bit INPUTTING,(iy+FLAGX-SYS)
         jr nz,enter.input
-        ld (iy+DF_SZ-SYS),2
+        ld (iy+DF_SZ-SYS),LOWER_ROWS
         call read_line_number
         jr nz,enter.numbered
         this_char
         cp NEWLINE
-        jp z,fresh_line
+        jp z,fresh_line         ; an empty line just lists
 
         call cls
         ld hl,DIRECT
@@ -24,7 +26,7 @@ enter:  call check_line
 enter.numbered:
         call store_line
         call restore_mode
-        bit 7,(iy+ERR_NR-SYS)
+        bit NO_ERROR,(iy+ERR_NR-SYS)
         jp nz,fresh_line
 enter.refused:                  ; CH_ADD is where the S marker goes
         call strip_hidden_numbers
@@ -48,23 +50,27 @@ check_line:
         jp statement
 check_line.input:
         call start_of_edit_line
-        cp TOKEN_STOP
+        cp TOKEN_STOP           ; the way out of an INPUT
         ret z
         call matching_expression
         jp expect_end
 
+; Points CH_ADD at the edit line. A = its first character.
+        org at.start_of_edit_line
 start_of_edit_line:
         ld hl,(E_LINE)
         jp char_from_hl
 
-; BC = the edit line's number, with Z if it has none.
+; BC = the edit line's number, with Z if it has none. CH_ADD is left after it.
+        org at.read_line_number
 read_line_number:
         call start_of_edit_line
         call read_digits
         call pop_bc
-        jp c,raise_syntax
-        ld hl,-10000
+        jr c,read_line_number.bad
+        ld hl,-LINE_LIMIT
         add hl,bc
+read_line_number.bad:
         jp c,raise_syntax
         ld a,b
         or c
@@ -85,23 +91,22 @@ store_line:
         push de
         ex de,hl
         ld hl,(STKBOT)
-        call bytes_from_de      ; one more than the text
+        call span               ; the text, with its NEWLINE
         pop hl
+        push bc
+        inc bc                  ; and the header
         inc bc
         inc bc
         inc bc
         dec hl                  ; so that D_FILE moves when this is the last line
         set RUNNING,(iy+FLAGS-SYS) ; for its larger headroom: deleting a line takes room too
         call open_gap
+        pop bc
         ld de,(E_PPC)
         inc hl
         ld (hl),d
         inc hl
         ld (hl),e
-        dec bc
-        dec bc
-        dec bc
-        dec bc
         inc hl
         ld (hl),c
         inc hl

@@ -1,15 +1,32 @@
-; Expressions. Values go on the calculator stack. An operator waits on the machine stack until one that
-; binds no tighter comes along: B = its priority, C = its operation and types.
+; Expressions, by operator precedence.
+;
+; Values go on the calculator stack as they are met. An operator waits on the machine stack until one that
+; binds no tighter comes along, and is then done. So 2+3*4-5 pushes 2, 3 and 4 while + and * wait, and the
+; minus sets off * and then +. A function is an operator with no left side that binds very tightly.
+;
+; What waits is BC: B has the priority in its high half, and C is the literal, with two bits for types.
 
-TAKES_NUMBER equ $40            ; as NUMERIC in FLAGS
-GIVES_NUMBER equ $80
+TAKES_NUMBER equ 1<<NUMERIC     ; its right side
+GIVES_BIT    equ 7
+GIVES_NUMBER equ 1<<GIVES_BIT
 ON_NUMBERS   equ TAKES_NUMBER+GIVES_NUMBER
 
-; Parses the expression at CH_ADD and, if running, pushes its value. Sets NUMERIC to its type.
-; Returns A = the character after it.
-        org $0F55
+BINDS.function equ $F0
+BINDS.power    equ $A0
+BINDS.negate   equ $90
+BINDS.product  equ $80
+BINDS.sum      equ $60
+BINDS.relation equ $50
+BINDS.not      equ $40
+BINDS.and      equ $30
+BINDS.or       equ $20
+BINDS.nothing  equ 0
+LOW_HALF       equ $0F
+
+; While checking it pushes nothing. Sets NUMERIC to the type, and returns A = the character after it.
+        org $0F55               ;; Push the value of the expression at CH_ADD
 expression:
-        ld b,0                  ; under all the operators
+        ld b,BINDS.nothing      ; under all the operators
         push bc
         this_char
         jr expression.term
@@ -17,29 +34,31 @@ expression.wait:
         push bc
         next_char
 
+; A value must come next, but minus signs and functions may stand before it.
 expression.term:
-        ld bc,$90*256+op.negate+ON_NUMBERS
+        ld bc,BINDS.negate*256+op.negate+ON_NUMBERS
         cp MINUS
         jr z,expression.wait
         cp OPEN
         jr z,expression.bracket
         sub TOKEN_CODE
-        cp op.not+1
+        cp op.not-op.code+1
         jr nc,expression.operand
-        ld b,$F0
+        add a,op.code
+        ld b,BINDS.function
         cp op.not
         jr nz,expression.function
-        ld b,$40
+        ld b,BINDS.not
 expression.function:
-        cp op.len+1
+        cp op.len+1             ; CODE, VAL and LEN take a string
         jr c,expression.result
         or TAKES_NUMBER
 expression.result:
         ld c,a
         sub op.str+TAKES_NUMBER
-        cp 2                    ; STR$ and CHR$
+        cp 2                    ; STR$ and CHR$ give one
         jr c,expression.wait
-        set 7,c
+        set GIVES_BIT,c
         jr expression.wait
 
 expression.bracket:
@@ -52,7 +71,7 @@ expression.bracket:
         bit NUMERIC,(iy+FLAGS-SYS)
         jr nz,expression.operator
         bit RUNNING,(iy+FLAGS-SYS)
-        call nz,pop_value
+        call nz,pop_value       ; a string in brackets can be sliced too
         jr expression.string
 expression.operand:
         call operand
@@ -63,18 +82,18 @@ expression.string:
         bit RUNNING,(iy+FLAGS-SYS)
         call nz,push_value
 
-; E = the place of the next character in `operators`, and D = its entry there.
+; After a value. D = the next character's entry in `operators`.
 expression.operator:
         this_char
         sub TOKEN_POWER
-        cp 6
+        cp OPERATOR_TOKENS
         jr c,expression.look_up
         add a,TOKEN_POWER-GREATER_THAN
-        cp 7
+        cp OPERATOR_SIGNS
         jr c,expression.sign
-        ld a,7
+        ld a,OPERATOR_SIGNS     ; the last entry
 expression.sign:
-        add a,6
+        add a,OPERATOR_TOKENS
 expression.look_up:
         ld e,a
         ld d,0
@@ -84,139 +103,74 @@ expression.look_up:
 
         pop bc
         ld a,b
-        or $0F
+        or LOW_HALF             ; so that only the priorities are compared
         cp d
         jr c,expression.binary
         inc b
         dec b
-        jp z,$0018              ; all done: return as this_char
+        jp z,restart_18         ; nothing is waiting: return as this_char
 
+; Do the one that waited, then look at the same character again.
         ld hl,FLAGS
         ld a,c
         xor (hl)
         and TAKES_NUMBER
         jr nz,expression.mismatch
         ld a,c
-        rra
-        xor (hl)
+        rra                     ; GIVES_NUMBER into the place of NUMERIC
+        xor (hl)                ; takes that one bit from A, and the others from FLAGS
         and 1<<NUMERIC
         xor (hl)
-        ld (hl),a               ; the type of the result
-        rla
+        ld (hl),a
+        rla                     ; RUNNING
         ld a,c
-        call c,perform
+        ld b,c                  ; as `compare` needs
+        call c,perform.listed
         jr expression.operator
 
+; The new operator binds tighter, so both wait.
 expression.binary:
         push bc
         ld b,d
-        ld a,e
-        add a,op.power+ON_NUMBERS
+        ld a,d
+        and LOW_HALF
+        or ON_NUMBERS
         ld c,a
         bit NUMERIC,(iy+FLAGS-SYS)
-        jp nz,expression.wait
+        jr nz,expression.both_wait
 
-; After a string there can only be a comparison, AND or +.
-        res 6,c
-        ld a,d
-        and $0F
-        jp nz,expression.wait
-        ld a,e
-        ld c,op.and+TAKES_NUMBER
-        cp op.and-op.power
-        jp z,expression.wait
-        ld c,op.join
-        cp op.plus-op.power
-        jp z,expression.wait
+; After a string there can only be AND, a comparison or +.
+        add a,FOR_STRINGS-ON_NUMBERS
+        cp op.string_and
+        jr c,expression.mismatch
+        ld c,op.string_and+TAKES_NUMBER
+        jr z,expression.both_wait
+        ld c,a
+        cp op.join
+        jr z,expression.both_wait
+        set GIVES_BIT,c
+expression.both_wait:
+        jp expression.wait
 expression.mismatch:
         raise BAD_SYNTAX
 
-; A priority in the high half and, for a comparison, the outcomes that make it true.
-IF_LESS    equ 1
-IF_EQUAL   equ 2
-IF_GREATER equ 4
-REVERSED   equ 8                ; a subtraction's rounding depends on its order
+; Each has a priority in the high half and a literal in the low. They are in the order of their codes: the
+; tokens from TOKEN_POWER, then the signs from GREATER_THAN.
+OPERATOR_TOKENS equ 6
+OPERATOR_SIGNS  equ 7
         org at.operators
 operators:
-        db $A0                                  ; **
-        db $20                                  ; OR
-        db $30                                  ; AND
-        db $50+IF_LESS+IF_EQUAL                 ; <=
-        db $50+IF_LESS+IF_EQUAL+REVERSED        ; >=
-        db $50+IF_LESS+IF_GREATER               ; <>
-        db $50+IF_GREATER                       ; >
-        db $50+IF_GREATER+REVERSED              ; <
-        db $50+IF_EQUAL                         ; =
-        db $60, $60                             ; + -
-        db $80, $80                             ; * /
-        db 0                                    ; anything else ends the expression
-
-; A literal, a variable, or a function with no argument. Sets NUMERIC. A number is pushed; a string is
-; returned as BC characters at DE, ready for slicing.
-        org at.operand
-operand:
-        this_char
-        call is_letter
-        jr c,operand.variable
-        res NUMERIC,(iy+FLAGS-SYS)
-        cp QUOTE
-        jr z,operand.quoted
-        cp TOKEN_INKEY
-        jr z,operand.keyword
-        set NUMERIC,(iy+FLAGS-SYS)
-        cp TOKEN_RND
-        jr z,operand.keyword
-        cp TOKEN_PI
-        jr z,operand.keyword
-        cp POINT
-        jr c,operand.bad
-        cp LETTER_A
-        jp c,number_literal
-operand.bad:
-        raise BAD_SYNTAX
-
-operand.keyword:
-        ld c,a
-        next_char
-        call only_running
-        ld a,c
-        cp TOKEN_INKEY
-        jp z,inkey
-        jp c,rnd
-        jp pi
-
-operand.variable:
-        call find_variable
-        jr c,raise_no_variable
-        call variable_data
-        bit NUMERIC,(iy+FLAGS-SYS)
-        ret z
-        ex de,hl
-        bit RUNNING,(iy+FLAGS-SYS)
-        jp nz,push_from
-        this_char
-        cp OPEN
-        ret nz
-        next_char               ; a subscript too many: the marker goes after it
-        call number_expression
-        jr operand.bad
-raise_no_variable:
-        raise NO_VARIABLE
-
-operand.quoted:
-        ld d,h
-        ld e,l
-        inc de
-        ld bc,-1
-operand.character:
-        inc hl
-        inc bc
-        ld (CH_ADD),hl
-        ex (sp),hl              ; pace
-        ex (sp),hl
-        ld a,(hl)
-        cp QUOTE
-        jp z,char_after_hl
-        cp NEWLINE
-        jr nz,operand.character
-        jr operand.bad
+        db BINDS.power    + op.power            ; **
+        db BINDS.or       + op.or               ; OR
+        db BINDS.and      + op.and              ; AND
+        db BINDS.relation + op.at_most          ; <=
+        db BINDS.relation + op.at_least         ; >=
+        db BINDS.relation + op.unequal          ; <>
+        db BINDS.relation + op.greater          ; >
+        db BINDS.relation + op.less             ; <
+        db BINDS.relation + op.equal            ; =
+        db BINDS.sum      + op.plus             ; +
+        db BINDS.sum      + op.minus            ; -
+        db BINDS.product  + op.times            ; *
+        db BINDS.product  + op.divide           ; /
+        db BINDS.nothing                        ; anything else ends the expression

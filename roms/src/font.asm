@@ -4,9 +4,8 @@
 ; Letters fill the body, have their waist on its third line, and end their curves flat, as C and S do.
 ; A shape with a middle stem is five wide. So is each digit, which tells 0 2 5 8 from O Z S B.
 
-; Lets an emulator tell this ROM from others.
-        org $1DFC
-        db "free"
+        org $1E00
+        readable $1E00,$1FFF    ;; The font
 
 font    equ $1E00
 font.place defl font

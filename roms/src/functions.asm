@@ -1,81 +1,8 @@
-; Comparisons, logic, and the functions and statements that reach into the machine.
+; The functions and statements that reach into the machine, and random numbers.
 
-; B = the entry in `operators`; C has the type of the operands.
-        org at.compare
-compare:
-        push bc
-        bit 3,b
-        call nz,swap
-        pop bc
-        push bc
-        bit 6,c
-        jr nz,compare.numbers
-        call compare_strings
-        jr compare.decide
-compare.numbers:
-        call minus
-        call drop
-compare.decide:
-        pop bc
-        ld a,IF_EQUAL
-        jr z,compare.test
-        ld a,IF_LESS
-        jr c,compare.test
-        ld a,IF_GREATER
-compare.test:
-        and b
-        jp nz,one
-        jp zero
-
-        org at.logic
-logic_or:
-        pace 350
-        call drop
-        ret z
-        call drop
-        jp one
-
-; Five zero bytes are also the empty string, so this serves both types.
-logic_and:
-        pace 350
-        call drop
-        ret nz
-        call drop
-        jp zero
-
-logic_not:
-        pace 350
-        call drop
-        jp z,one
-        jp zero
-
-        org at.sgn
-sgn:    call top
-        ret z
-        push af
-        script
-        db op.drop, op.one+THEN_CODE
-        pop af
-        ret nc
-        jr negate
-
-unary_minus:
-        pace 650
-        jr negate
-
-abs:    pace 650
-        call top
-        ret nc
-negate: call top
-        ret z
-        inc hl
-        ld a,(hl)
-        xor $80
-        ld (hl),a
-        ret
-
+; A negative byte counts back from 256.
         org at.poke
-poke:   pace 500
+poke:   pace PACE.poke
         call pop_size
         jr z,poke.byte
         neg
@@ -86,19 +13,31 @@ poke.byte:
         ld (bc),a
         ret
 
-        org at.usr
-peek:   pace 1400
+        org at.peek
+peek:   pace PACE.peek
         call pop_whole
         jp read_byte
 
-usr:    pace 2000
+; Machine code finds the system variables as RAND USR leaves them on any ZX81. T_ADDR chooses PLOT for those
+; who call plot_by_t_addr without setting it, and some programs take a checksum of all three.
+T_ADDR_AT_USR equ $0C87
+X_PTR_AT_USR  equ $C000
+
+; Calls the address, with that in BC. The result is the BC that comes back.
+        org at.usr
+usr:    pace PACE.usr
         call pop_whole
-        ld hl,push_bc           ; some programs count on finding this in HL
+        ld (iy+BREG-SYS),b
+        ld hl,X_PTR_AT_USR
+        ld (X_PTR),hl
+        ld hl,T_ADDR_AT_USR
+        ld (T_ADDR),hl
+        ld hl,push_bc           ; where the code returns to; some programs count on finding it in HL
         call enter_code
         set NUMERIC,(iy+FLAGS-SYS) ; the code may have parsed a string
         ret
 
-; These are at fixed addresses so that an emulator can tell when BASIC reaches into the ROM.
+; These two stay put from one build to the next, so that an emulator can tell where BASIC reaches.
         org $1DF5
 read_byte:
         ld a,(bc)
@@ -107,24 +46,28 @@ enter_code:
         push hl
         push bc
         fixed $1DFB
+jump_to_code:
         ret
 
+; RAND 0, or RAND alone, takes the seed from the clock.
         org at.rand
 rand:   ld a,b
         or c
         jr nz,rand.seed
-        pace 1900
+        pace PACE.rand
         ld bc,(FRAMES)
 rand.seed:
         ld (SEED),bc
         ret
 
-; SEED becomes 75 * SEED + 74, modulo 65537. Modulo that, each 65536 counts as -1.
+; SEED + 1 is multiplied by 75, modulo 65537. So SEED becomes 75 * SEED + 74, and RND is SEED / 65536.
+; Modulo 65537, each 65536 counts as -1: C counts the carries, to be taken away.
+RND_FACTOR equ 75
         org at.rnd
-rnd:    long_pace 32
+rnd:    pace PACE.rnd
         ld de,(SEED)
-        ld hl,74
-        ld bc,75*256
+        ld hl,RND_FACTOR-1
+        ld bc,RND_FACTOR*256
 rnd.add:
         add hl,de
         jr nc,rnd.next
@@ -134,8 +77,8 @@ rnd.next:
         or a
         sbc hl,bc
         jr nc,rnd.done
-        inc hl
+        inc hl                  ; it wrapped round by 65536, and should have by 65537
 rnd.done:
         ld (SEED),hl
-        ld c,128
+        ld c,BIAS
         jp push_scaled

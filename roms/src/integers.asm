@@ -1,15 +1,20 @@
-; Whole numbers: INT, and moving between registers and the calculator stack.
+; Whole numbers: moving them between registers and the calculator stack, and INT.
 
-        org $151D
+WORD_EXPONENT equ BIAS+16       ; that of the numbers from 32768 to 65535
+
+        org $151D               ;; Push A. HL and DE end as after RST 28
 push_a: ld c,a
         ld b,0
-        fixed $1520
+        fixed $1520             ;; Push BC, likewise
 push_bc:
         ld h,b
         ld l,c
-        ld c,128+16
+        ld c,WORD_EXPONENT
+        call push_scaled
+        jp stack_pointers
 
 ; Pushes HL / 65536 with exponent C.
+        org at.push_scaled
 push_scaled:
         ld a,h
         or l
@@ -17,7 +22,7 @@ push_scaled:
         push hl
         exx
         pop hl
-        ld b,0
+        ld b,0                  ; positive
         exx
         xor a
         ld b,a
@@ -25,23 +30,20 @@ push_scaled:
         ld l,a
         jp pack
 push_scaled.zero:
-        pace 900
+        pace PACE.push_zero
         jp zero
 
-ten:    ld a,10
-        jr push_a
-
-; Pops a number, rounded, into BC, with A = C. Carry if it is too big; Z unless it is negative.
-        org $158A
+; Also gives A = C.
+        org $158A               ;; Pop into BC, rounded, without its sign. Carry if too big, zero flag clear if negative. HL and DE end as after RST 28
 pop_bc: call pop_value
-        cp 128
-        jr c,pop_bc.zero
-        sub 128+17
+        cp BIAS
+        jr c,pop_bc.zero        ; under a half
+        sub WORD_EXPONENT+1     ; A counts up to zero, once for each shift and once more
         ccf
         jr c,pop_bc.sign
         ld h,e
         ld l,d
-        set 7,h
+        set SIGN,h
         cp -8
         jr nc,pop_bc.bits
         add a,8                 ; a whole byte at once
@@ -59,31 +61,33 @@ pop_bc.count:
         jr nz,pop_bc.shift
         ld b,a
         ld c,a
-        adc hl,bc
+        adc hl,bc               ; rounds, and carries if that makes 65536
         ld b,h
         ld c,l
 pop_bc.sign:
-        bit 7,e
+        bit SIGN,e
         ld a,c
-        ret
+        jp stack_pointers
 pop_bc.zero:
         xor a
         ld b,a
         ld c,a
         jr pop_bc.sign
 
-; As pop_bc, for a byte in A.
-        org $15CD
+        org $15CD               ;; The same, into A
 pop_a:  call pop_bc
         ret c
-        xor a
-        cp b
-        bit 7,e
-        ld a,c
+        push af                 ; the zero flag must outlast the test of B
+        inc b
+        djnz pop_a.too_big
+        pop af
+        ret
+pop_a.too_big:
+        pop af
+        scf
         ret
 
-; Pops 0 to 65535 into BC, or gives report B.
-        org $0EA7
+        org $0EA7               ;; Pop 0 to 65535 into BC, or give report B
 pop_whole:
         call pop_bc
         jr c,raise_out_of_range
@@ -97,26 +101,46 @@ pop_size:
         ret nc
         jr raise_out_of_range
 
+; Also gives A = C.
+        org $0BF5               ;; Pop into B, then into C, without their signs. Report B above 255
+pop_pair:
+        call pop_size
+        push af
+        call pop_size
+        pop bc
+        ld c,a
+        ret
+
+        org $0C02               ;; Pop into A without its sign, which is 01 or FF in C. Report B above 255
+pop_size_and_sign:
+        call pop_size
+        ld c,1
+        ret z
+        ld c,-1
+        ret
+
+; INT rounds down. For a negative number that is one less than truncating, unless it is whole already.
         org at.int
 int:    call top
         jr nc,truncate
-        pace 1500
+        pace PACE.int_negative
         script
-        db op.dup, op.truncate, op.swap, op.over, op.minus, op.drop+THEN_CODE
+        db op.dup, op.truncate, op.swap, op.over, op.minus, op.drop+FINAL
         ret z
         script
-        db op.one, op.minus+LAST
+        db op.one, op.minus+FINAL
+        ret
 
-; Clears the bits after the binary point.
+; Clears the bits after the binary point, from the last one up.
 truncate:
-        pace 1450
+        pace PACE.truncate
         call top
-        ld a,128+32
-        sub (hl)
+        ld a,BIAS+MANTISSA_BITS
+        sub (hl)                ; how many there are
         ret c
         ret z
-        cp 32
-        jr nc,truncate.all
+        cp MANTISSA_BITS
+        jp nc,replace_by_zero
         ld b,a
         ld c,%11111110
         ld hl,(STKEND)
@@ -128,9 +152,6 @@ truncate.bit:
         ld (hl),a
         dec b
         ret z
-        rlc c
+        rlc c                   ; the clear bit comes out after the eighth
         jr c,truncate.bit
         jr truncate.byte
-truncate.all:
-        script
-        db op.drop, op.zero+LAST

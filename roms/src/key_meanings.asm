@@ -1,12 +1,15 @@
-; What each key gives, with each cursor.
+; What each key gives. Words are never spelt out: the cursor's letter says what one press means.
+;
+;   K   a letter key gives the keyword above it       F   the function below it, for one key
+;   L   the letter itself                             G   inverse letters and graphics, until turned off
 
-; HL points into the key tables. Returns the code that the key gives with the present cursor.
+; HL points into the key tables. Returns A = the code that the key gives with the present cursor.
         org at.interpret_key
 interpret_key:
         push hl
         call cursor_letter
         pop hl
-        cp LETTER+'G'
+        cp LETTER+'G'           ; F comes before it, K and L after
         jr z,interpret_key.graphics
         ld (iy+MODE-SYS),0
         jr c,interpret_key.function
@@ -14,12 +17,12 @@ interpret_key:
         ld a,(hl)
         call is_letter
         ret nc
-        bit 0,b                 ; set in L, clear in K
+        bit 0,b                 ; set in the code of L, clear in that of K
         ret nz
-        add a,192
+        add a,TOKEN_NEW-LETTER_A
         ret
 interpret_key.function:
-        ld a,l
+        ld a,l                  ; the tables are in page 0, so L is the address
         cp shifted_keys
         jr c,interpret_key.unshifted
         sub KEY_COUNT           ; SHIFT makes no difference
@@ -46,7 +49,7 @@ interpret_key.graphics:
 interpret_key.inverse:
         ld a,(hl)
         cp NEWLINE
-        ld a,KEY_GRAPHICS
+        ld a,KEY_GRAPHICS       ; NEWLINE leaves the mode
         ret z
         ld a,(hl)
         or INVERSE
@@ -55,6 +58,7 @@ interpret_key.inverse:
 ; What each key gives, a half-row to a line, in the order of the matrix.
 KEY_COUNT equ 39
         org $007E
+        readable $007E,$00CB    ;; The key codes in the order of the matrix, from Z to B, then the shifted ones
 keys:   db      63,  61,  40,  59       ;       Z X C V
         db 38,  56,  41,  43,  44       ; A S D F G
         db 54,  60,  42,  55,  57       ; Q W E R T
@@ -72,6 +76,8 @@ shifted_keys:
         db 11,  17,  16,  13,  220      ; " ) ( $ >=
         db 121, 20,  21,  22,  216      ; FUNCTION = + - **
         db 12,  26,  18,  19,  23       ; pound , > < *
+
+; With SHIFT and the G cursor: the graphic printed on the key, or else the inverse of its shifted sign.
 shifted_graphics:
         db      142, 153, 143, 152
         db 8,   10,  9,   138, 137
@@ -82,7 +88,8 @@ shifted_graphics:
         db 116, 148, 149, 150, 136
         db 140, 154, 146, 147, 151
 
-; With the F cursor, by letter. With the K cursor no table is needed: a keyword is its letter plus 192.
+; With the F cursor, by letter.
+        org at.function_keys
 function_keys:
         db 202, 65,  193, 204, 201      ; ASN INKEY$ AT ATN TAN
         db 209, 210, 208, 196, 197      ; SGN ABS SQR CODE VAL

@@ -1,37 +1,35 @@
-; FOR and NEXT. A counter is a variable that holds its value, limit and step, then the line to loop to.
+; FOR and NEXT. There is no stack of loops: all that NEXT needs is in the counter, a variable that holds
+; its value, limit and step, then the number of the line to loop to.
 
         org at.for
 for:    call find_counter
         call target.found
         ld a,EQUALS
-        call expect
-        call number_expression
+        call expect_then_number
         ld a,TOKEN_TO
-        call expect
-        call number_expression
+        call expect_then_number
         cp TOKEN_STEP
         jr z,for.step
         call end_statement
         call one
         jr for.make
 for.step:
-        next_char
-        call number_expression
+        call expect_then_number
         call end_statement
 
 for.make:
-        pace 8300
+        pace PACE.for
         call number_destination
         ex de,hl
-        dec hl
-        ld bc,12
-        bit 7,(hl)
+        dec hl                  ; the name
+        ld bc,COUNTER_SIZE-1-VALUE
+        bit IS_COUNTER,(hl)
         call z,open_gap         ; a plain number grows into a counter
-        set 7,(hl)
+        set IS_COUNTER,(hl)
         push hl
         inc hl
         ex de,hl
-        ld c,15
+        ld c,3*VALUE            ; the three lie on the calculator stack in the order needed
         call pop_bytes
         ld hl,(PPC)
         inc hl
@@ -41,7 +39,7 @@ for.make:
         ld (hl),d
         pop hl
         ld a,(hl)
-        and $3F
+        and SHAPE               ; ONE_NUMBER turns the five bits back into the letter's code
         push af
         call past_limit
         pop bc                  ; B = the letter
@@ -55,7 +53,7 @@ for.skip:
         push bc
         call next_item
         ld (NXTLIN),de
-        ld bc,3
+        ld bc,LINE_HEADER-1
         add hl,bc
         pop bc
         call char_after_hl
@@ -67,7 +65,7 @@ for.skip:
         ret
 
         org at.next
-next:   pace 4750
+next:   pace PACE.next
         call find_counter
         push af
         push hl
@@ -75,17 +73,17 @@ next:   pace 4750
         pop hl
         pop af
         jp c,raise_no_variable
-        bit 7,(hl)
+        bit IS_COUNTER,(hl)
         jr z,next.no_for
         push hl
         inc hl
         push hl
-        call push_from
+        call push_from          ; the value
         pop hl
         push hl
-        ld bc,10
+        ld bc,2*VALUE
         add hl,bc
-        call push_from
+        call push_from          ; the step
         call plus
         pop de
         call pop_number_to
@@ -94,7 +92,7 @@ next:   pace 4750
         call past_limit
         pop hl
         ret c
-        ld bc,16
+        ld bc,1+3*VALUE
         add hl,bc
         ld c,(hl)
         inc hl
@@ -103,13 +101,13 @@ next:   pace 4750
 next.no_for:
         raise NO_FOR
 
-; As find_variable, for a name of one letter.
+; As find_variable, for a number with a name of one letter.
         org at.find_counter
 find_counter:
         call find_variable
-        bit 6,c
+        bit SHORT_NAME,c
         jr z,find_counter.bad
-        bit 5,c
+        bit ONE_NUMBER,c
         ret nz
 find_counter.bad:
         raise BAD_SYNTAX
@@ -119,19 +117,19 @@ find_counter.bad:
 past_limit:
         inc hl
         push hl
-        call push_from
+        call push_from          ; the value
         pop hl
-        ld bc,5
+        ld bc,VALUE
         add hl,bc
         push hl
-        call push_from
+        call push_from          ; the limit
         pop hl
-        ld bc,6
+        ld bc,VALUE+1
         add hl,bc
-        bit 7,(hl)              ; the step's sign
+        bit SIGN,(hl)           ; of the step
         call nz,swap
         script
-        db op.minus, op.drop+THEN_CODE
+        db op.minus, op.drop+FINAL
         ret z
-        ccf
+        ccf                     ; passed if positive
         ret

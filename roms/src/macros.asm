@@ -1,4 +1,4 @@
-; Names for the restarts, and checks made while assembling.
+; Names for the restarts, which are calls of one byte, and notes for the packer.
 
 ; Stops with a report: goes back to the address that ERR_SP points at.
 raise   macro report
@@ -11,7 +11,7 @@ emit    macro
         rst $10
         endm
 
-; A = the character of BASIC at CH_ADD, spaces skipped; HL = CH_ADD.
+; A = the character of BASIC at CH_ADD, spaces skipped; HL = CH_ADD. Keeps BC and DE.
 this_char macro
         rst $18
         endm
@@ -21,29 +21,24 @@ next_char macro
         rst $20
         endm
 
-; The bytes that follow are calculator operations: see calculator.asm.
+; The bytes that follow are for the calculator: see calculator.asm.
 script  macro
         rst $28
         endm
 
-; Spends about `time` T-states and changes nothing. A type-in game has no clock but the interpreter,
-; so each operation is padded to what it costs on Sinclair's ROM.
-pace    macro time
+; Spends time and changes nothing: see delay.asm, and pace.asm for the lengths.
+pace    macro rounds
         rst $30
-        db (time-PACE_CALL+PACE_STEP/2)/PACE_STEP
-        endm
-PACE_CALL equ 98
-PACE_STEP equ 54
-
-; The same, for thousands of T-states. Changes B.
-long_pace macro thousands
-        ld b,thousands/2
-        call long_delay
+        db rounds
         endm
 
-; Marks an address that programs rely on, in the middle of a block.
+; This point of a block must be at the address.
 fixed   macro address
         if $ != address
         .error A fixed address has moved
         endif
+        endm
+
+; Programs may read the bytes from `first` to `last`.
+readable macro first, last
         endm

@@ -1,11 +1,10 @@
 ; Numbers as text, for PRINT and STR$.
-;
-; The number is scaled to a whole one of eight to ten digits, and that is rounded to eight. Rounding
-; twice is not the most accurate way, but it gives the last digit that a ZX81 gives.
 
-DIGIT_COUNT equ 10
+; A number is written plainly if it has from -4 to 13 digits before the point: .00001 to just under 1E13.
+FEWEST_PLACES equ -4
+MOST_PLACES   equ 13
 
-        org $15DB
+        org $15DB               ;; Pop a number and print it
 print_number:
         call spell_number
         jp print_string
@@ -24,118 +23,24 @@ spell_number:
         call lay_out
         jr spell_number.done
 spell_number.zero:
-        pace 2400
-        call drop
+        pace PACE.print_zero
+        call drop               ; A = 0
         call put_digit
 spell_number.done:
-        ld hl,-TEXT
-        add hl,de
-        ld b,h
-        ld c,l
+        ex de,hl
         ld de,TEXT
+        call span
+        ex de,hl
         ret
 
-; Pops a number, and gives its size as 0.dddddddd * 10**C, with HL at the eight digits.
-        org at.to_decimal
-to_decimal:
-        script
-        db op.abs, op.top+THEN_CODE
-
-; C = INT ((exponent - 128.5) * log 2) - 8: the power of ten to divide by.
-        ld b,a
-        ld c,-47
-        ld hl,20817             ; 39 - 128.5 log 2, in 65536ths
-        ld de,19728             ; log 2
-to_decimal.estimate:
-        add hl,de
-        jr nc,to_decimal.same
-        inc c
-to_decimal.same:
-        djnz to_decimal.estimate
-        push bc
-        ld b,op.divide
-        bit 7,c
-        jr z,to_decimal.scale
-        ld b,op.times
-        xor a
-        sub c
-        ld c,a
-to_decimal.scale:
-        call scale_by_ten
-        long_pace 272
-        ld hl,DIGITS
-        ld bc,DIGIT_COUNT+1
-        call clear_bytes
-        script
-        db op.half, op.plus, op.pop+THEN_CODE
-
-; For each bit before the point: double the digits, and add the bit.
-        set 7,e
-        sub 128
-        ld l,a
-to_decimal.bit:
-        sla b
-        rl c
-        rl d
-        rl e
-        exx
-        ld hl,DIGITS+DIGIT_COUNT-1
-        ld b,DIGIT_COUNT
-to_decimal.double:
-        ld a,(hl)
-        adc a,a
-        call store_digit
-        djnz to_decimal.double
-        exx
-        dec l
-        jr nz,to_decimal.bit
-
-        call first_digit
-        ld de,8
-        add hl,de
-        ld a,(hl)
-        add a,5
-to_decimal.round:
-        call store_digit
-        ld a,(hl)
-        inc a
-        jr c,to_decimal.round
-        call first_digit
-        pop bc
-        ld a,low (DIGITS+DIGIT_COUNT)
-        sub l
-        add a,c
-        ld c,a
-        ret
-
-; Stores A, 0 to 19, as a digit and a carry, and steps HL back.
-store_digit:
-        cp 10
-        jr c,store_digit.fits
-        sub 10
-store_digit.fits:
-        ccf
-        ld (hl),a
-        dec hl
-        ret
-
-first_digit:
-        ld hl,DIGITS-1
-        xor a
-first_digit.next:
-        inc hl
-        cp (hl)
-        jr z,first_digit.next
-        ret
-
-; Writes to_decimal's result at DE: plainly from .00001 to just under 1E13, or else with an exponent.
+; Writes to_decimal's result at DE, and leaves DE after it.
         org at.lay_out
 lay_out:
         push hl
         ld a,l
-        add a,8
+        add a,SHOWN_DIGITS
         ld l,a
-        ld b,9
+        ld b,SHOWN_DIGITS+1
         xor a
 lay_out.trim:
         dec hl
@@ -146,10 +51,11 @@ lay_out.trim:
         cp c
         call z,put_digit        ; 0.5, but .05
         ld a,c
-        add a,4
-        cp 18
+        sub FEWEST_PLACES
+        cp MOST_PLACES-FEWEST_PLACES+1
         jr c,lay_out.whole
 
+; One digit before the point, then E, a sign, and C - 1 in one or two digits.
         push bc
         ld c,1
         call lay_out.whole
@@ -176,10 +82,11 @@ lay_out.tens:
         or a
         call nz,put_digit
         ld a,c
-        add a,10
+        add a,10                ; once too many
         jr put_digit
 
-lay_out.whole:                  ; C digits go before the point
+; C digits go before the point, with zeros once the B at HL run out. If C is negative, zeros go after it.
+lay_out.whole:
         dec c
         jp m,lay_out.point
         xor a
@@ -195,7 +102,7 @@ lay_out.point:
         inc b
         dec b
         ret z
-        ld a,POINT-DIGIT_0
+        ld a,POINT-DIGIT_0      ; the first turn of this loop writes the point
 lay_out.zeros:
         call put_digit
         xor a
@@ -208,6 +115,7 @@ lay_out.fraction:
         djnz lay_out.fraction
         ret
 
+; These write at DE, and step it on. They keep the other registers.
 put_digit:
         add a,DIGIT_0
 put_code:

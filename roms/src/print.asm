@@ -1,8 +1,12 @@
-; PRINT and LPRINT.
+; PRINT and LPRINT: items, with ; or , between them. The row ends unless one of those comes last.
+
+ZONE equ COLUMNS/2              ; where a comma goes
 
         org at.print
 lprint: set TO_PRINTER,(iy+FLAGS-SYS)
-print:  cp NEWLINE
+        fixed $0ACF             ;; PRINT the items at CH_ADD, up to a NEWLINE
+print:  this_char
+        cp NEWLINE
         jr z,print.end_row
 print.next:
         cp SEMICOLON
@@ -17,6 +21,7 @@ print.next:
         jr z,print.next
 print.end_row:
         call end_statement
+print_newline:
         ld a,NEWLINE
         emit
         ret
@@ -28,22 +33,22 @@ print.separated:
         jr nz,print.next
         ret
 
-; At least one space, then on to column 16 or the next row.
+; At least one space, then on to the middle of the row or to the next row.
 next_zone:
         call only_running
         xor a
         emit
         call print_column
-        ld c,16
-        cp 17
-        jp c,set_column
-        ld c,32                 ; the printer waits for more before it feeds
+        ld c,ZONE
+        cp ZONE+1
+        jr c,next_zone.move
+        ld c,COLUMNS            ; the printer waits for more before it feeds
         bit TO_PRINTER,(iy+FLAGS-SYS)
-        jp nz,set_column
-        ld a,NEWLINE
-        emit
-        ret
+        jr z,print_newline
+next_zone.move:
+        jp set_column
 
+; A = the item's first character.
         org at.print_item
 print_item:
         cp TOKEN_AT
@@ -57,7 +62,7 @@ print_item:
         call pop_value
         jp print_string
 print_item.at:
-        pace 800
+        pace PACE.at
         next_char
         call two_numbers
         call only_running
@@ -66,21 +71,11 @@ print_item.at:
         ld b,a
         jp print_at
 print_item.tab:
-        pace 300
+        pace PACE.tab
         next_char
         call number_expression
         call only_running
         call pop_size
         jp nz,raise_out_of_range
-        and 31
+        and COLUMNS-1
         jp tab_to
-
-; Pops B, then C. Their signs are ignored. A = C.
-        org $0BF5
-pop_pair:
-        call pop_size
-        push af
-        call pop_size
-        pop bc
-        ld c,a
-        ret

@@ -1,20 +1,21 @@
-; The ZX Printer. Its stylus crosses the paper once for each line of dots, and says when a dot is due.
+; The ZX Printer. Its stylus crosses the paper once for each line of dots, and burns a dot while it is on.
+;
+; Read from its port:  bit 7, the stylus has reached the paper;  bit 6, no printer;  bit 0, a dot is due.
 
-PRINTER_STOP equ 4
-PRINTER_SLOW equ 2
+STYLUS_ON    equ 1<<7           ; bits to write
+PRINTER_STOP equ 1<<2
+PRINTER_SLOW equ 1<<1
 
-; Adds the character in D to the buffer, or prints the buffer for NEWLINE.
+; Adds the character in A to the buffer, or prints the buffer for NEWLINE. Returns D = the character.
         org at.printer_char
 printer_char:
-        ld a,d
+        ld d,a
         cp NEWLINE
         jr z,flush_printer
         call print_column
-        cp 32
+        cp COLUMNS
         jr c,printer_char.store
-        push de
         call flush_printer
-        pop de
         xor a
 printer_char.store:
         add a,low PRBUFF
@@ -25,14 +26,19 @@ printer_char.store:
         ld (PR_CC),a
         ret
 
+; Prints the buffer. Keeps DE.
 flush_printer:
+        push de
         ld hl,PRBUFF
         ld d,1
-        jr print_rows
+        call print_rows
+        pop de
+        ret
 
+        org $0869               ;; COPY
 copy:   ld hl,(D_FILE)
         inc hl
-        ld d,22
+        ld d,ROWS-LOWER_ROWS
 
 ; Prints D rows of text from HL.
 print_rows:
@@ -48,9 +54,9 @@ print_rows.line:
         push hl
         call print_dots
         inc e
-        bit 3,e
+        bit 3,e                 ; ROW_LINES
         jr z,print_rows.line
-        ex (sp),hl
+        ex (sp),hl              ; on to the next row
         dec d
         jr nz,print_rows.row
 print_rows.stop:
@@ -58,22 +64,23 @@ print_rows.stop:
         call stop_printer
         jp restore_mode
 
+        org at.stop_printer
 stop_printer:
         ld a,PRINTER_STOP
         out (PRINTER),a
 clear_printer_buffer:
         ld hl,PRBUFF
-        ld bc,32
-        call clear_bytes
+        ld bc,COLUMNS
+        call clear_bytes        ; SPACE is 0
         ld (hl),NEWLINE
-        ld (iy+PR_CC-SYS),$80+(low PRBUFF)
+        ld (iy+PR_CC-SYS),1<<BUFFER_EMPTY | (low PRBUFF)
         ret
 
 ; Prints line E of the characters at HL, and leaves HL on the next row. D = rows left.
         org at.print_dots
 print_dots:
         call print_dots.speed
-        out (PRINTER),a
+        out (PRINTER),a         ; starts the motor
 print_dots.wait:
         call test_break
         jr nc,print_dots.break
@@ -87,11 +94,11 @@ print_dots.character:
         jr z,print_dots.end
         push hl
         ld c,a
-        add a,a
+        add a,a                 ; HL = font + 8 * shape + E
         add a,a
         add a,a
         ld h,high (font/2)
-        rl h
+        rl h                    ; takes in the ninth bit
         or e
         ld l,a
         rl c
@@ -103,7 +110,7 @@ print_dots.character:
         ld h,a
 print_dots.dot:
         ld a,c
-        and $80
+        and STYLUS_ON
         or h
         call print_dots.send
         rl c
@@ -123,13 +130,13 @@ print_dots.due:
         out (PRINTER),a
         ret
 
-; The last two lines go slowly, so that the paper stops in the right place.
+; A = the motor's bits. The last two lines go slowly, so that the paper stops in the right place.
 print_dots.speed:
         ld a,e
-        cp 6
+        cp ROW_LINES-2
         sbc a,a
         or d
-        dec a
+        dec a                   ; Z for those lines of the last row
         ld a,PRINTER_SLOW
         ret z
         xor a

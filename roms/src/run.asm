@@ -1,45 +1,49 @@
 ; Running a program line by line, and the report at its end.
 
-; RST 8. The byte after it is the report code less one.
-        org $0008
+        org $0008               ;; RST 8: stop with a report. The next byte is the code less one
+restart_08:
         pop hl
         ld a,(hl)
         ld (ERR_NR),a
         jp unwind
 
+; Drops whatever was under way, and returns to the address that ERR_SP points at.
         org at.unwind
 unwind: ld sp,(ERR_SP)
         call clear_calculator
         jp restore_mode
 
+; Report D if BREAK is down. Keeps BC, DE and HL.
+        org at.check_break
 check_break:
         call test_break
         ret c
 raise_break:
         raise BREAK
 
-        org $066F
+        org at.run_statement
 run_statement:
         set RUNNING,(iy+FLAGS-SYS)
         call statement
 
-; Every statement and every error in one comes back here.
-        fixed $0676
+; Every statement comes back here, and so does every error in one: this is the address that ERR_SP points
+; at. A statement that goes to another line has only changed NXTLIN.
+        fixed $0676             ;; Go on with the next line
 after_statement:
         call forget_key
         res TO_PRINTER,(iy+FLAGS-SYS)
-        bit 7,(iy+ERR_NR-SYS)
-        jp z,report
+        bit NO_ERROR,(iy+ERR_NR-SYS)
+        jr z,report
         call clear_workspace
         ld hl,(NXTLIN)
         call line_number_at
-        jp nc,report
-        ld (PPC),de             ; first, so that CONT after a BREAK starts with this line
+        jr nc,report
+        ld (PPC),de             ; first, so that CONT after a BREAK goes on here
         call test_break
         jr nc,after_statement.break
         inc hl
         inc hl
-        ld e,(hl)
+        ld e,(hl)               ; the line's length
         inc hl
         ld d,(hl)
         inc hl
@@ -49,10 +53,10 @@ after_statement:
         jr run_statement
 after_statement.break:
         ld (iy+ERR_NR-SYS),BREAK-1
-        jp report
+        jr report
 
-; Shows the code and line on the bottom row, and notes where CONT is to go.
-        org at.report
+; Notes where CONT is to go: the same line after an error, the next one after STOP.
+        org $06B5               ;; Show the report in ERR_NR, and go to the editor
 report: ld hl,(PPC)
         ld a,(ERR_NR)
         inc a
@@ -65,27 +69,22 @@ report.note:
 report.show:
         res RUNNING,(iy+FLAGS-SYS)
         ld (iy+FLAGX-SYS),0
-        ld (iy+DF_SZ-SYS),2
+        ld (iy+DF_SZ-SYS),LOWER_ROWS
         call clear_edit_line
-        bit 7,(iy+PR_CC-SYS)
+        bit BUFFER_EMPTY,(iy+PR_CC-SYS)
         call z,flush_printer
-        call print_report
+        call print_report       ; a call, so that it can fail for want of memory
         jp edit
 
+        org at.print_report
 print_report:
-        ld b,1
+        ld b,1                  ; the bottom row
         call start_row
         ld a,(ERR_NR)
         add a,DIGIT_0+1
-        and $BF                 ; whatever was poked there, the display must not execute it
+        and ~(1<<UNPRINTABLE)   ; whatever was poked there, the display must not execute it
         emit
         ld a,SLASH
         emit
-        ld hl,(PPC)
-        bit 7,h
-        jr z,print_report.line
-        ld hl,0
-print_report.line:
-        ld de,TEXT
-        call spell_line_number
-        jp print_line_number
+        ld bc,(PPC)             ; DIRECT shows as 0
+        jp print_bc

@@ -1,18 +1,19 @@
 ; Power-on and NEW.
 
-        org $0000
-        out (NMI_OFF),a         ; the generator may be on at power-on
+        org $0000               ;; Reset
+reset:  out (NMI_OFF),a         ; the generator may be on at power-on
         ld bc,$7FFF             ; RAM beyond 16K is used only when RAMTOP is poked
         jp start
 
+; NEW spares what is above RAMTOP, which is how machine code survives it.
         org at.new
 new:    call fast_for_now
         ld bc,(RAMTOP)
         dec bc
         jp start
 
-; Starts afresh. BC = the highest address that may be used.
-        org $03CB
+; There is no stack until RAMTOP is known.
+        org $03CB               ;; Start afresh, with BC the highest address to use
 start:  out (NMI_OFF),a
         ld h,b
         ld l,c
@@ -23,16 +24,16 @@ start.wipe:
         cp h
         jr nz,start.wipe
 
-; RAM ends at the first byte that is not zero: either nothing is there, or it is this mark seen again
-; through the mirror of a 1K or 2K machine.
+; Mark the first byte. RAM ends at the next that is not zero: either nothing is there, or it is the mark
+; seen again, since 1K or 2K repeats all the way up.
         inc hl
-        dec (hl)                ; which is also ERR_NR's $FF
+        dec (hl)                ; the mark is also ERR_NR's ALL_WELL
 start.count:
         inc hl
         ld a,(hl)
         or a
         jr nz,start.top
-        dec bc
+        dec bc                  ; falls below SYS just as HL passes the limit
         ld a,b
         cp high SYS
         jr nc,start.count
@@ -47,11 +48,9 @@ start.top:
 
         ld iy,SYS
         im 1
-        ld a,high font
+        ld a,high font          ; the ULA finds the font through I
         ld i,a
-        ld hl,MEMBOT
-        ld (MEM),hl
-        ld hl,PROGRAM+25        ; no program, and the smallest display file
+        ld hl,PROGRAM+1+ROWS    ; no program, and a display file of NEWLINEs alone
         ld (VARS),hl
 start.row:
         dec hl

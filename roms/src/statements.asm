@@ -1,9 +1,20 @@
 ; From a keyword to the routine that carries it out.
+;
+; Most statements take their arguments in one of a few ways, so those are parsed here. The ROM's addresses
+; need only 13 bits, and the top three bits of each entry in the table say which way.
 
-; Does, or checks, the statement at CH_ADD.
-        org at.statement
+ADDRESS_BITS    equ 13
+OWN_SYNTAX      equ 0<<ADDRESS_BITS     ; the routine parses them, starting with A = the first character
+NOTHING         equ 1<<ADDRESS_BITS
+OPTIONAL_NUMBER equ 2<<ADDRESS_BITS     ; in BC, or 0
+WHOLE_NUMBER    equ 3<<ADDRESS_BITS     ; in BC
+TWO_NUMBERS     equ 4<<ADDRESS_BITS     ; on the calculator stack
+A_STRING        equ 5<<ADDRESS_BITS     ; likewise
+
+; While RUNNING is clear, it only checks it.
+        org $0CC1               ;; Run the statement at CH_ADD
 statement:
-        pace 220
+        pace PACE.statement
         this_char
         cp NEWLINE
         ret z
@@ -15,36 +26,39 @@ statement:
         ld hl,statements
         call table_entry
         ld a,h
-        and $1F
+        and high (ROM_END-1)
         ld b,h
         ld h,a
         push hl                 ; each way out below returns to the statement's routine
-        xor b
+        xor b                   ; the three bits that were cut off
         rlca
         rlca
         rlca
         ld b,a
         ld c,0
+
+; B counts down through the ways. It is zero in the one that is taken, so BC is 0 for a missing number.
         this_char
         dec b
-        ret m
-        jr z,end_statement
+        ret m                   ; OWN_SYNTAX
+        jr z,end_statement      ; NOTHING
         djnz statement.number
-        cp NEWLINE
+        cp NEWLINE              ; OPTIONAL_NUMBER
         jr z,end_statement
-        inc b
+        inc b                   ; it is there, so go the next way
 statement.number:
         djnz statement.pair
-        call whole_number
+        call whole_number       ; WHOLE_NUMBER
         jr end_statement
 statement.pair:
         djnz statement.name
-        call two_numbers
+        call two_numbers        ; TWO_NUMBERS
         jr end_statement
 statement.name:
-        call string_expression
+        call string_expression  ; A_STRING
 
-; Checking ends here, and so must the line. A line that is running is not checked again.
+; Every statement comes here between parsing and acting. While running, it just returns. While checking, the
+; line must end here, and it leaves the statement altogether.
 end_statement:
         bit RUNNING,(iy+FLAGS-SYS)
         ret nz
@@ -52,14 +66,7 @@ end_statement:
         ld sp,(ERR_SP)
         ret
 
-; The top three bits of an address say what to parse before going there.
-OWN_SYNTAX      equ 0<<13
-NOTHING         equ 1<<13
-OPTIONAL_NUMBER equ 2<<13       ; in BC, or 0
-WHOLE_NUMBER    equ 3<<13       ; in BC
-TWO_NUMBERS     equ 4<<13       ; on the calculator stack
-A_STRING        equ 5<<13       ; likewise
-
+; By token, from TOKEN_LPRINT.
         org at.statements
 statements:
         dw lprint  + OWN_SYNTAX
@@ -100,7 +107,7 @@ table_entry:
         add a,a
         add a,l
         ld l,a
-        adc a,h
+        adc a,h                 ; L + H + carry, less L: adds the carry to H with no branch
         sub l
         ld h,a
         ld a,(hl)

@@ -1,80 +1,6 @@
-; Strings. On the calculator stack one is its address and length; new text goes in the workspace.
+; Operators and functions of strings. New text goes in the workspace.
 
-; While checking, this as the high byte of a length marks a variable, which may be an array.
-ANY_DIMENSIONS equ $FF
-
-; Applies any slices at CH_ADD to the BC characters at DE.
-        org at.slices
-slices: this_char
-        cp OPEN
-        ret nz
-slice:  push de
-        push bc
-        next_char
-        ld bc,1
-        cp CLOSE
-        jr z,slice.to_end
-        cp TOKEN_TO
-        call nz,whole_number
-        cp TOKEN_TO
-        jr z,slice.range
-        cp COMMA
-        jr nz,slice.single
-        pop bc
-        pop de
-        ld a,b
-        cp ANY_DIMENSIONS
-        jr z,slice
-        raise BAD_SYNTAX
-slice.range:
-        next_char
-slice.to_end:
-        pop hl
-        push hl
-        push bc
-        ld b,h
-        ld c,l
-        cp CLOSE
-        call nz,whole_number
-        jr slice.cut
-slice.single:
-        push bc
-
-; From DE to BC. If that is backwards the result is empty, wherever they are.
-slice.cut:
-        call expect_close
-        res NUMERIC,(iy+FLAGS-SYS)
-        pop de
-        pop hl
-        bit RUNNING,(iy+FLAGS-SYS)
-        jr z,slice.checked
-        or a
-        sbc hl,bc
-        sbc a,a                 ; $FF if it ends beyond the string
-        ld h,b
-        ld l,c
-        ld bc,0
-        or a
-        sbc hl,de
-        jr c,slice.done
-        inc a
-        jp z,raise_subscript
-        ld a,d
-        or e
-        jp z,raise_subscript
-        inc hl
-        ld b,h
-        ld c,l
-        dec de
-        jr slice.done
-slice.checked:
-        res 7,b                 ; no longer ANY_DIMENSIONS
-slice.done:
-        pop hl
-        add hl,de
-        ex de,hl
-        jr slices
-
+; Two copies, one after the other, are the joined string.
         org at.join
 join:   call swap
         call pop_value
@@ -93,14 +19,14 @@ join:   call swap
 ; Pops two strings. Z if they are the same; carry if the first comes before the second.
         org at.compare_strings
 compare_strings:
-        pace 650
+        pace PACE.compare_strings
         call pop_value
         push de
         push bc
         call pop_value
         pop hl
         or a
-        sbc hl,bc
+        sbc hl,bc               ; BC is to be the shorter length
         jr nc,compare_strings.lengths
         add hl,bc
         ld b,h
@@ -128,45 +54,46 @@ compare_strings.next:
 compare_strings.alike:
         pop af
         ret nz
-        pace 1100
+        pace PACE.equal_strings
         ret
 
         org at.code
-code:   pace 900
+code:   pace PACE.code
         call pop_value
         ld a,b
         or c
-        jp z,push_a
+        jr z,code.push          ; 0 for the empty string
         ld a,(de)
+code.push:
         jp push_a
 
         org at.len
-len:    pace 400
-        script
-        db op.pop, op.push_bc+LAST
+len:    pace PACE.len
+        call pop_value
+        jp push_bc
 
         org at.chr
-chr:    pace 1400
+chr:    pace PACE.chr
         call pop_size
         jp nz,raise_out_of_range
         push af
         ld bc,1
         call reserve
         pop af
-        ld (hl),a
-        ex de,hl
+        ld (de),a
         jp push_value
 
-        org $1BD5
-str:    pace 3200
+        org $1BD5               ;; STR$ of the number on the stack
+str:    pace PACE.str
         call spell_number
         res AFTER_SPACE,(iy+FLAGS-SYS) ; as if the digits had been printed
-        script
-        db op.to_workspace, op.push+LAST
+        call to_workspace
+        jp push_value
 
-; The text is copied and given a NEWLINE, then checked and run like any other expression.
+; The text is copied and given a NEWLINE, then checked and run like any other expression. Checking is what
+; puts the hidden values after its numbers.
         org at.val
-val:    pace 1200
+val:    pace PACE.val
         ld hl,(CH_ADD)
         push hl
         call pop_value
@@ -189,7 +116,7 @@ val:    pace 1200
         ld (CH_ADD),hl
         ret
 
-; Returns BC characters at DE: the key's own entry in the table, or none.
+; Reads the keys now, not LAST_K. Returns BC characters at DE: the key's own entry in the table, or none.
         org at.inkey
 inkey:  call scan_keyboard
         ld b,h

@@ -1,7 +1,6 @@
 ; Printing strings, with their keywords spelt out.
 
-; Prints the BC characters at DE.
-        org $0B6B
+        org $0B6B               ;; Print the BC characters at DE
 print_string:
         ld a,b
         or c
@@ -9,15 +8,15 @@ print_string:
         dec bc
         ld a,(de)
         inc de
-        ld (X_PTR),de           ; the string moves up if the display file grows
-        bit 6,a
+        ld (X_PTR),de           ; the string moves up if the display file grows, and X_PTR with it
+        bit UNPRINTABLE,a
         jr nz,print_string.keyword
         emit
 print_string.next:
         ld de,(X_PTR)
         jr print_string
 print_string.keyword:
-        cp QUOTE_IMAGE
+        cp QUOTE_IMAGE          ; lists as two quotes, but prints as one
         jr nz,print_string.spell
         ld a,QUOTE
 print_string.spell:
@@ -27,28 +26,28 @@ print_string.spell:
 ; Prints the character or keyword in A. Keeps BC and HL.
         org at.print_code
 print_code:
-        bit 6,a
+        bit UNPRINTABLE,a
         jp z,print_char
         push bc
         ld d,a
         call find_keyword
         jr nc,print_code.letter
-        xor a
+        xor a                   ; SPACE
         bit AFTER_SPACE,(iy+FLAGS-SYS)
         call z,print_char
 print_code.letter:
         ld a,(bc)
-        and $3F
+        and SHAPE
         emit
         ld e,a
         ld a,(bc)
         inc bc
-        rla
+        rla                     ; the last is inverted
         jr nc,print_code.letter
         pop bc
 
-; A space follows a word, but not a sign, nor RND, INKEY$ or PI.
-        bit 7,d
+; A space follows a word, but not a sign, nor RND, INKEY$ or PI. D = the token, E = its last character.
+        bit 7,d                 ; clear for those three
         ret z
         ld a,e
         cp DOLLAR
@@ -60,105 +59,3 @@ print_code.space:
         emit
         set AFTER_SPACE,(iy+FLAGS-SYS)
         ret
-
-; BC = the text of keyword A. Carry if it takes a space before it. Keeps DE and HL.
-        org $0975
-find_keyword:
-        push hl
-        ld hl,keywords
-        ld c,a
-        sub QUOTE_IMAGE
-        jr nc,find_keyword.count
-        ld a,c
-        cp TOKEN_PI+1
-        jr nc,find_keyword.found ; an unused code
-find_keyword.count:
-        inc a
-        ld b,a
-find_keyword.skip:
-        bit 7,(hl)
-        inc hl
-        jr z,find_keyword.skip
-        djnz find_keyword.skip
-find_keyword.found:
-        ld a,TOKEN_OR-1
-        cp c
-        ld b,h
-        ld c,l
-        pop hl
-        ret nc
-        ld a,(bc)
-        add a,256-LETTER_A
-        ret
-
-; What unused codes show, then codes 192 to 255, then 64 to 66.
-        org $0111
-keywords:
-        db 15+INVERSE                  ; ?
-        db 11,11+INVERSE               ; ""
-        db 38,57+INVERSE               ; AT
-        db 57,38,39+INVERSE            ; TAB
-        db 15+INVERSE                  ; ?
-        db 40,52,41,42+INVERSE         ; CODE
-        db 59,38,49+INVERSE            ; VAL
-        db 49,42,51+INVERSE            ; LEN
-        db 56,46,51+INVERSE            ; SIN
-        db 40,52,56+INVERSE            ; COS
-        db 57,38,51+INVERSE            ; TAN
-        db 38,56,51+INVERSE            ; ASN
-        db 38,40,56+INVERSE            ; ACS
-        db 38,57,51+INVERSE            ; ATN
-        db 49,51+INVERSE               ; LN
-        db 42,61,53+INVERSE            ; EXP
-        db 46,51,57+INVERSE            ; INT
-        db 56,54,55+INVERSE            ; SQR
-        db 56,44,51+INVERSE            ; SGN
-        db 38,39,56+INVERSE            ; ABS
-        db 53,42,42,48+INVERSE         ; PEEK
-        db 58,56,55+INVERSE            ; USR
-        db 56,57,55,13+INVERSE         ; STR$
-        db 40,45,55,13+INVERSE         ; CHR$
-        db 51,52,57+INVERSE            ; NOT
-        db 23,23+INVERSE               ; **
-        db 52,55+INVERSE               ; OR
-        db 38,51,41+INVERSE            ; AND
-        db 19,20+INVERSE               ; <=
-        db 18,20+INVERSE               ; >=
-        db 19,18+INVERSE               ; <>
-        db 57,45,42,51+INVERSE         ; THEN
-        db 57,52+INVERSE               ; TO
-        db 56,57,42,53+INVERSE         ; STEP
-        db 49,53,55,46,51,57+INVERSE   ; LPRINT
-        db 49,49,46,56,57+INVERSE      ; LLIST
-        db 56,57,52,53+INVERSE         ; STOP
-        db 56,49,52,60+INVERSE         ; SLOW
-        db 43,38,56,57+INVERSE         ; FAST
-        db 51,42,60+INVERSE            ; NEW
-        db 56,40,55,52,49,49+INVERSE   ; SCROLL
-        db 40,52,51,57+INVERSE         ; CONT
-        db 41,46,50+INVERSE            ; DIM
-        db 55,42,50+INVERSE            ; REM
-        db 43,52,55+INVERSE            ; FOR
-        db 44,52,57,52+INVERSE         ; GOTO
-        db 44,52,56,58,39+INVERSE      ; GOSUB
-        db 46,51,53,58,57+INVERSE      ; INPUT
-        db 49,52,38,41+INVERSE         ; LOAD
-        db 49,46,56,57+INVERSE         ; LIST
-        db 49,42,57+INVERSE            ; LET
-        db 53,38,58,56,42+INVERSE      ; PAUSE
-        db 51,42,61,57+INVERSE         ; NEXT
-        db 53,52,48,42+INVERSE         ; POKE
-        db 53,55,46,51,57+INVERSE      ; PRINT
-        db 53,49,52,57+INVERSE         ; PLOT
-        db 55,58,51+INVERSE            ; RUN
-        db 56,38,59,42+INVERSE         ; SAVE
-        db 55,38,51,41+INVERSE         ; RAND
-        db 46,43+INVERSE               ; IF
-        db 40,49,56+INVERSE            ; CLS
-        db 58,51,53,49,52,57+INVERSE   ; UNPLOT
-        db 40,49,42,38,55+INVERSE      ; CLEAR
-        db 55,42,57,58,55,51+INVERSE   ; RETURN
-        db 40,52,53,62+INVERSE         ; COPY
-        db 55,51,41+INVERSE            ; RND
-        db 46,51,48,42,62,13+INVERSE   ; INKEY$
-        db 53,46+INVERSE               ; PI

@@ -1,29 +1,35 @@
-; Finding a variable, and an element of an array.
+; Finding a variable by its name. items.asm shows how each kind is stored.
+;
+; The name gives a key: the first byte that such a variable would have, less bit 7. Leaving that bit out of
+; the search lets a FOR counter match a number, and an array of characters match a string.
+;
+;   A(   000      AB   001      A$   010      A   011
 
-; Parses a name and sets NUMERIC. Returns DE = its text, B = its length less one, and C = its key: the
-; first byte of such a variable, less bit 7. (So a FOR counter matches a number, and an array of
-; characters a string.) If running, sets carry when there is none, or HL = the last byte of its name.
+KEY equ %01111111
+
+; Parses the name at CH_ADD and sets NUMERIC. Returns DE = its text, B = its length less one, and C = its
+; key. If running, sets carry when there is no such variable, or else HL = the last byte of its stored name.
         org at.find_variable
 find_variable:
         this_char
         call is_letter
         jp nc,raise_syntax
         push hl
-        and $1F
+        and NAME_LETTER
         ld c,a
         ld b,0
         set NUMERIC,(iy+FLAGS-SYS)
         next_char
         cp OPEN
         jr z,find_variable.search
-        set 6,c
+        set HOLDS_TEXT,c        ; which is also SHORT_NAME
         cp DOLLAR
         jr z,find_variable.string
-        set 5,c
+        set ONE_NUMBER,c
 find_variable.more:
         call is_letter_or_digit
         jr nc,find_variable.search
-        res 6,c
+        res SHORT_NAME,c
         inc b
         next_char
         jr find_variable.more
@@ -33,19 +39,21 @@ find_variable.string:
 
 find_variable.search:
         pop de
-        or a
+        or a                    ; while checking, every variable exists
         call only_running
         ld hl,(VARS)
 find_variable.next:
         ld a,(hl)
-        and $7F
+        and KEY
         scf
-        ret z
+        ret z                   ; END_OF_VARIABLES
         cp c
         jr nz,find_variable.skip
         ld a,b
         or a
-        ret z
+        ret z                   ; a name of one letter
+
+; A long name matches if the first difference is on its last letter, and is just the stored one's end mark.
         push hl
         push de
         push bc
@@ -55,8 +63,8 @@ find_variable.letter:
         xor (hl)
         jr nz,find_variable.differs
         djnz find_variable.letter
-find_variable.differs:          ; a match differs only in the end mark, on the last letter
-        xor $80
+find_variable.differs:
+        xor INVERSE
         dec b
         or b
         pop bc
@@ -72,11 +80,12 @@ find_variable.skip:
         pop de
         jr find_variable.next
 find_variable.long:
-        inc sp
+        inc sp                  ; drops the variable's start
         inc sp
         ret
 
-; A = the next character of the name at DE.
+; A = the next character of the name at DE. Spaces in a name do not count.
+        org at.next_in_name
 next_in_name:
         inc de
         ld a,(de)
@@ -84,136 +93,10 @@ next_in_name:
         jr z,next_in_name
         ret
 
-; After find_variable: parses any subscripts, and returns the value as BC bytes at DE.
-        org at.variable_data
-variable_data:
-        bit 5,c
-        jr nz,variable_data.number
-        bit RUNNING,(iy+FLAGS-SYS)
-        jr z,variable_data.check
-        bit 7,(hl)
-        inc hl
-        jr nz,variable_data.array
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        jr variable_data.follows
-
-variable_data.check:
-        ld b,ANY_DIMENSIONS
-        bit 6,c
-        ret nz                  ; `slices` checks the subscripts of a string
-variable_data.check_next:
-        next_char
-        call number_expression
-        cp COMMA
-        jr z,variable_data.check_next
-        jp expect_close
-
-variable_data.array:
-        pace 550
-        inc hl
-        inc hl
-        ld b,(hl)
-        ld de,0                 ; the index of the element
-        bit 6,c
-        jr z,variable_data.subscript
-        dec b                   ; the last dimension is the length of each string
-        jr z,variable_data.text
-        push hl
-        this_char
-        pop hl
-        cp OPEN
-        jr nz,raise_subscript
-variable_data.subscript:
-        push bc
-        push hl
-        push de
-        next_char
-        call whole_number
-        pop de
-        pop hl
-        push af
-        dec bc
-        push bc
-        call times_dimension
-        ex (sp),hl
-        or a
-        sbc hl,bc
-        jr nc,raise_subscript
-        add hl,bc
-        add hl,de
-        ex de,hl
-        pop hl
-        pop af
-        pop bc
-        dec b
-        jr z,variable_data.element
-        cp COMMA
-        jr z,variable_data.subscript
-raise_subscript:
-        raise BAD_SUBSCRIPT
-
-variable_data.element:
-        bit 6,c
-        jr nz,variable_data.row
-        call variable_data.close
-        ld b,5
-variable_data.scale:
-        add hl,de
-        djnz variable_data.scale
-variable_data.number:
-        ld bc,5
-variable_data.follows:
-        inc hl
-        ex de,hl
-        ret
-
-variable_data.text:
-        call times_dimension
-        add hl,de
-        jr variable_data.follows
-
-variable_data.row:
-        call variable_data.text
-        res NUMERIC,(iy+FLAGS-SYS)
-        this_char
-        cp COMMA
-        jp z,slice
-variable_data.close:
-        cp CLOSE
-        jr nz,raise_subscript
-        push hl
-        next_char
-        pop hl
-        ret
-
-; Steps HL over the next dimension, which it returns in BC, and multiplies DE by it.
-        org at.times_dimension
-times_dimension:
-        inc hl
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-
-; Report 4 on overflow, which only DIM can cause. Keeps BC and HL.
-de_times_bc:
-        push hl
-        ld hl,0
-        ld a,16
-de_times_bc.bit:
-        add hl,hl
-        jr c,de_times_bc.overflow
-        ex de,hl
-        add hl,hl
-        ex de,hl
-        jr nc,de_times_bc.next
-        add hl,bc
-de_times_bc.overflow:
-        jp c,raise_no_memory
-de_times_bc.next:
-        dec a
-        jr nz,de_times_bc.bit
-        ex de,hl
-        pop hl
+        org $111C               ;; Find the variable named at CH_ADD. Carry if absent, or HL at its name's last letter. Z for a string or array
+look_up_variable:
+        call find_variable
+        bit ONE_NUMBER,c
+        ret nc
+        ex de,hl                ; the name in the line
         ret

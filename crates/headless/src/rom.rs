@@ -1,14 +1,16 @@
 //! The ROM to run, and how much is known about it.
 
+mod build;
+
 use std::fmt;
 use std::sync::Arc;
 
 use zx81_machine::ROM_SIZE;
 
 use crate::{Error, Result};
+pub(crate) use build::Build;
 
 const ORIGINAL_SHA1: &str = "7b143ee964e9ada89d1f9e88f0bd48d919184cfc";
-const FREE_MARK_AT: usize = 0x1DFC;
 
 /// An 8K ROM image. The default is this project's free ROM.
 #[derive(Clone)]
@@ -35,9 +37,9 @@ impl Rom {
         sha1_smol::Sha1::from(self.image()).hexdigest()
     }
 
-    /// Whether this is some build of the project's ROM.
-    pub(crate) fn is_free(&self) -> bool {
-        self.image[FREE_MARK_AT..].starts_with(b"free")
+    /// Which build of the project's ROM this is, if any.
+    pub(crate) fn build(&self) -> Option<Build> {
+        Build::of(&self.image)
     }
 
     /// Whether LOAD and SAVE pass through the documented addresses.
@@ -52,7 +54,7 @@ impl From<&[u8; ROM_SIZE]> for Rom {
             image: Arc::new(*image),
             has_tape_entries: false,
         };
-        rom.has_tape_entries = rom.is_free() || rom.sha1() == ORIGINAL_SHA1;
+        rom.has_tape_entries = rom.build().is_some() || rom.sha1() == ORIGINAL_SHA1;
         rom
     }
 }

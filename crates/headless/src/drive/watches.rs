@@ -8,6 +8,7 @@ use zx81_machine::{Access, ROM_SIZE, Watches};
 use crate::drive::deck::{LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT};
 use crate::inspect::missing_rom::{is_missing_code, is_missing_data};
 use crate::inspect::monitor::PPC_HIGH;
+use crate::rom::Build;
 
 const LAST_OF_ROM: u16 = ROM_SIZE as u16 - 1;
 
@@ -20,16 +21,20 @@ pub(crate) struct WatchSet {
 }
 
 impl WatchSet {
-    pub fn new(sees_missing_rom: bool) -> Self {
+    pub fn new(build: Option<Build>) -> Self {
         static PLAIN: LazyLock<WatchSet> = LazyLock::new(plain);
-        static SEEING: LazyLock<WatchSet> = LazyLock::new(|| WatchSet {
+        static CURRENT: LazyLock<WatchSet> = LazyLock::new(|| PLAIN.seeing(Build::Current));
+        match build {
+            None => PLAIN.clone(),
+            Some(Build::Current) => CURRENT.clone(),
+            Some(build) => PLAIN.seeing(build),
+        }
+    }
+
+    fn seeing(&self, build: Build) -> Self {
+        Self {
             sees_missing_rom: true,
-            ..PLAIN.changed(watch_missing_rom)
-        });
-        if sees_missing_rom {
-            SEEING.clone()
-        } else {
-            PLAIN.clone()
+            ..self.changed(|table| watch_missing_rom(build, table))
         }
     }
 
@@ -82,15 +87,15 @@ fn plain() -> WatchSet {
     }
 }
 
-fn watch_missing_rom(table: &mut Watches) {
+fn watch_missing_rom(build: Build, table: &mut Watches) {
     for address in [zx81_rom::USR_JUMP, zx81_rom::PEEK_READ] {
         table.add(Access::Execute, address..=address);
     }
     for address in 0..=LAST_OF_ROM {
-        if is_missing_code(address) {
+        if is_missing_code(build, address) {
             table.add(Access::Enter, address..=address);
         }
-        if is_missing_data(address) {
+        if is_missing_data(build, address) {
             table.add(Access::ReadFromRam, address..=address);
         }
     }

@@ -50,7 +50,7 @@ impl Zx81 {
             keyboard: Keyboard::default(),
             deck,
             loader: Loader::default(),
-            watches: WatchSet::new(options.rom.is_free()),
+            watches: WatchSet::new(options.rom.build()),
             trace: Trace::during(options.trace_span.clone()),
             notices: Notices::default(),
         }
@@ -106,7 +106,8 @@ impl Zx81 {
                 .observe(event, &self.monitor, &mut self.machine);
         }
         if self.watches.sees_missing_rom()
-            && let Some(borrowing) = borrowing(stop, &self.machine)
+            && let Some(build) = self.rom.build()
+            && let Some(borrowing) = borrowing(build, stop, &self.machine)
         {
             self.notices.push(Notice::NeedsOriginalRom(borrowing));
             self.watches.ignore_missing_rom();

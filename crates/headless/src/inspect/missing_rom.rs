@@ -6,6 +6,7 @@ use zx81_machine::{Machine, Stop};
 use zx81_rom::{PEEK_READ, USR_JUMP};
 
 use crate::inspect::monitor::is_rom;
+use crate::rom::Build;
 
 /// What a program wants from the original ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,14 +31,14 @@ impl fmt::Display for Borrowing {
 }
 
 /// What this stop shows that the program wants, if anything.
-pub(crate) fn borrowing(stop: Stop, machine: &Machine) -> Option<Borrowing> {
+pub(crate) fn borrowing(build: Build, stop: Stop, machine: &Machine) -> Option<Borrowing> {
     match stop {
         Stop::Execute { address, from }
-            if is_missing_code(address) && !is_rom(from) && !is_return(from, machine) =>
+            if is_missing_code(build, address) && !is_rom(from) && !is_return(from, machine) =>
         {
             Some(Borrowing::Calls(address))
         }
-        Stop::Read { address, pc, .. } if is_missing_data(address) && !is_rom(pc) => {
+        Stop::Read { address, pc, .. } if is_missing_data(build, address) && !is_rom(pc) => {
             Some(Borrowing::Reads(address))
         }
         Stop::Execute {
@@ -45,27 +46,23 @@ pub(crate) fn borrowing(stop: Stop, machine: &Machine) -> Option<Borrowing> {
             ..
         } => {
             let target = machine.registers().bc;
-            let borrowing = match address {
-                USR_JUMP => is_missing_code(target).then_some(Borrowing::Calls(target)),
-                _ => is_missing_data(target).then_some(Borrowing::Reads(target)),
-            };
-            // Another build of the free ROM has those two elsewhere.
-            borrowing.filter(|_| machine.rom() == zx81_rom::IMAGE)
+            match address {
+                USR_JUMP => is_missing_code(build, target).then_some(Borrowing::Calls(target)),
+                _ => is_missing_data(build, target).then_some(Borrowing::Reads(target)),
+            }
         }
         Stop::Frame if machine.drew_pseudo_hi_res() => Some(Borrowing::PseudoHiRes),
         _ => None,
     }
 }
 
-pub(crate) fn is_missing_code(address: u16) -> bool {
-    is_rom(address)
-        && !zx81_rom::is_entry_point(address)
-        && address != crate::drive::call::RETURN_TO
+pub(crate) fn is_missing_code(build: Build, address: u16) -> bool {
+    is_rom(address) && !build.is_entry_point(address) && address != crate::drive::call::RETURN_TO
 }
 
 /// Entry points are left out because the ROM leaves them in HL, where stray reads find them.
-pub(crate) fn is_missing_data(address: u16) -> bool {
-    is_missing_code(address) && !zx81_rom::is_table(address)
+pub(crate) fn is_missing_data(build: Build, address: u16) -> bool {
+    is_missing_code(build, address) && !build.is_table(address)
 }
 
 /// RET, RET cc, RETI or RETN: the ROM gave that address itself.

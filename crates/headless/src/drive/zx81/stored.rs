@@ -14,9 +14,9 @@ impl Zx81 {
         let mut machine = self.machine.clone();
         let on_tape = |program: &Program| program.to_bytes().into();
         pack(&format1::Snapshot {
-            rom: match rom.is_free() {
-                true => format1::Rom::Image(ByteBuf::from(*rom.image())),
-                false => format1::Rom::Sha1(rom.sha1()),
+            rom: match rom.build() {
+                Some(_) => format1::Rom::Image(ByteBuf::from(*rom.image())),
+                None => format1::Rom::Sha1(rom.sha1()),
             },
             now: self.now,
             deck: self.deck.stored(machine.take_mic()),
