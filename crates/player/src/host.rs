@@ -7,6 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use zx81_headless::{Files, Notice, Opening, Options, Zx81, store_new};
 
+use crate::Command;
+
 /// A desktop or a browser. A path means whatever the host likes; the player only joins names to it.
 pub trait Host {
     /// The time since some fixed moment. It never goes back.
@@ -44,6 +46,11 @@ pub trait Host {
     /// A host may add its own advice to a notice.
     fn describe(&self, notice: &Notice) -> String {
         notice.to_string()
+    }
+
+    /// How the user gives a command, for a message to say. A host with controls of its own names those.
+    fn control_for(&self, command: Command) -> String {
+        crate::ui::keys_for(command)
     }
 }
 

@@ -22,8 +22,11 @@ use typist::Typist;
 /// What a drawn keyboard shows.
 #[derive(PartialEq)]
 pub struct Keyboard {
+    /// It decides what the keys give.
     pub cursor: Cursor,
+    /// Whether SHIFT is held or latched.
     pub shift: bool,
+    /// The keys that are down.
     pub down: Vec<Key>,
 }
 
@@ -37,6 +40,8 @@ pub struct Input {
     held: Vec<(Finger, Chord)>,
     /// A click on SHIFT applies to the next key clicked.
     shift_latched: bool,
+    /// The finger that is on the drawn SHIFT, which shifts every key that the others press.
+    on_shift: Option<Finger>,
 }
 
 impl Input {
@@ -61,8 +66,9 @@ impl Input {
         }
     }
 
-    pub fn click(&mut self, key: Key) {
+    pub fn click(&mut self, key: Key, finger: Finger) {
         if key == Key::Shift {
+            self.on_shift = Some(finger);
             self.shift_latched = !self.shift_latched;
         } else {
             self.hold(
@@ -71,7 +77,7 @@ impl Input {
                 } else {
                     key.into()
                 },
-                Some(Finger::Mouse),
+                Some(finger),
             );
             self.shift_latched = false;
         }
@@ -81,12 +87,14 @@ impl Input {
         if let Finger::Host(key) = finger {
             self.kempston.set(key, false);
         }
+        self.on_shift.take_if(|held| *held == finger);
         self.held.retain(|&(held, _)| held != finger);
         self.typist.release(|held| held == finger);
     }
 
     pub fn release_all(&mut self) {
         self.kempston = Kempston::default();
+        self.on_shift = None;
         self.held.clear();
         self.typist.release(|_| true);
     }
@@ -149,6 +157,7 @@ impl Input {
 
     fn is_shifted(&self) -> bool {
         self.shift_latched
+            || self.on_shift.is_some()
             || self
                 .held
                 .iter()
@@ -176,6 +185,24 @@ mod tests {
         input.work(&mut zx81);
         zx81.run(Time::seconds(2.0));
         zx81.screen().row(0)
+    }
+
+    #[test]
+    fn a_drawn_shift_lasts_for_one_key_or_for_as_long_as_it_is_held() {
+        let [thumb, index] = [0, 1].map(Finger::Pointer);
+        for (is_held, shifts_a_second_key) in [(false, false), (true, true)] {
+            let mut input = Input::default();
+            input.click(Key::Shift, thumb);
+            if !is_held {
+                input.release(thumb);
+            }
+            assert!(input.is_shifted());
+            input.click(Key::P, index);
+            input.release(index);
+            assert_eq!(input.is_shifted(), shifts_a_second_key);
+            input.release(thumb);
+            assert!(!input.is_shifted());
+        }
     }
 
     #[test]

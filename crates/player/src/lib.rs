@@ -24,7 +24,8 @@ pub mod ui;
 mod unsaved;
 
 pub use host::Host;
-pub use input::{Finger, HostKey, Joystick, Layout, Press};
+pub use input::legends::{Cursor, LEGENDS, Meaning};
+pub use input::{Finger, HostKey, Joystick, Keyboard, Layout, Press};
 pub use messages::{Message, Weight};
 pub use playback::{Speed, TICK};
 pub use player::{Command, Offer, Player, Setup};

@@ -69,6 +69,8 @@ pub struct Player {
     /// The file or game that is open.
     file: Option<PathBuf>,
     program: Option<String>,
+    /// The game's place on the tape.
+    place: usize,
     game_id: Option<String>,
     /// The last one saved, or the one that the game was left at.
     snapshot: Option<PathBuf>,
@@ -109,6 +111,7 @@ impl Player {
             store,
             file: setup.file,
             program: setup.program,
+            place: 0,
             game_id: None,
             snapshot: None,
             offer: None,
@@ -180,6 +183,21 @@ impl Player {
         self.choices.options()
     }
 
+    /// The place on the tape of the program that was started, if there is one.
+    pub fn place_on_tape(&self) -> Option<usize> {
+        self.game_id.as_ref().map(|_| self.place)
+    }
+
+    /// Whether [`Command::Pause`] has stopped the machine.
+    pub fn is_paused(&self) -> bool {
+        self.playback.paused
+    }
+
+    /// Whether [`Command::Turbo`] is on.
+    pub fn is_turbo(&self) -> bool {
+        self.playback.turbo
+    }
+
     /// The modes that are on, such as `PAUSED`.
     pub fn status(&self) -> String {
         let modes = [
@@ -215,8 +233,10 @@ impl Player {
         let was_blank = self.zx81.machine().paper().is_empty();
         self.zx81.run(time);
         if was_blank && !self.zx81.machine().paper().is_empty() {
-            self.messages
-                .flash("the printer is printing; Ctrl+P saves its paper");
+            let control = self.host.control_for(Command::SavePaper);
+            self.messages.flash(format!(
+                "the printer is printing; {control} saves its paper"
+            ));
         }
         self.capture.follow(&mut self.zx81);
         if let Err(error) = self.unsaved.follow(&self.zx81, &mut *self.host) {

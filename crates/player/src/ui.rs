@@ -14,10 +14,12 @@ pub use embedded_graphics::prelude::{Point, Size};
 use crate::preview::Previewer;
 use crate::{Command, Finger, HostKey, Message, Offer, Player, Press};
 use menu::{Menu, Page};
+pub(crate) use shortcuts::keys_for;
 use shortcuts::{Action, REWIND_KEY, Shortcut};
 pub use view::{Canvas, PICTURE_SIZE};
 use view::{Scene, Target};
 
+const MOUSE: Finger = Finger::Pointer(0);
 const HINT: &str = "F1 help    F2 keyboard    Escape games and files";
 const SNAPSHOT_OFFER: &str =
     "You have a snapshot of this game. F10 goes on from there, now or at any time.";
@@ -91,7 +93,7 @@ impl Ui {
             Event::Release(REWIND_KEY) => self.player.perform(Command::Rewind(false)),
             Event::Release(key) => self.player.release(Finger::Host(key)),
             Event::MouseDown(point) => self.click(point, size),
-            Event::MouseUp => self.player.release(Finger::Mouse),
+            Event::MouseUp => self.player.release(MOUSE),
             Event::MouseMove(point) => drop(self.hover(point, size)),
             Event::Scroll(rows) => self.menu.iter_mut().for_each(|menu| menu.step(rows)),
             Event::FocusLost => self.player.release_all(),
@@ -168,7 +170,7 @@ impl Ui {
                 let action = self.hover(point, size);
                 self.choose(action);
             }
-            Target::Key(key) => self.player.click(key),
+            Target::Key(key) => self.player.click(key, MOUSE),
             Target::Panel => {}
             Target::Elsewhere => self.menu = None,
         }

@@ -31,6 +31,8 @@ pub use files::waveforms;
 #[cfg(feature = "disk")]
 pub use files::{open, save_new, writable, write, write_file};
 pub use format::Format;
+#[doc(hidden)]
+pub use formats::is_audio_or_zip;
 pub use formats::read;
 pub use name::Name;
 pub use program::{Damage, Position, Program};

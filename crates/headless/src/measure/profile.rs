@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use zx81_basic::sysvar;
+
 use crate::inspect::monitor::{Event, is_rom};
 use crate::measure::timeline::{Lane, Timeline};
 use crate::{Activity, Key, Step, Symbols, Time, Zx81};
@@ -164,14 +166,32 @@ fn is_at_editor(zx81: &Zx81) -> bool {
 }
 
 impl Zx81 {
+    /// Runs for `time` and gives each line's cost. Unlike a profile it counts the line that is
+    /// under way, so the costs of stretches that follow each other add up.
+    #[doc(hidden)]
+    pub fn line_costs(&mut self, time: Time) -> BTreeMap<u16, Cost> {
+        let is_running = self.activity() != Activity::Editing || self.is_in_input();
+        let line = is_running.then(|| self.machine().peek_word(sysvar::PPC));
+        self.profile_from(line, time, None).lines
+    }
+
     /// Runs for `time` and says where it went. Key presses are taken from the
     /// [key log](Self::log_keys), if that is on. With `symbols` the run is several times slower.
     pub fn profile(&mut self, time: Time, symbols: Option<&Symbols>) -> Profile {
+        self.profile_from(self.first_line(), time, symbols)
+    }
+
+    fn profile_from(
+        &mut self,
+        line: Option<u16>,
+        time: Time,
+        symbols: Option<&Symbols>,
+    ) -> Profile {
         let mut profiler = Profiler::default();
         profiler.origin = profiler.clocks(self);
         profiler.profile.time = time;
         profiler.profile.timeline = Timeline::new(time);
-        profiler.change_line(self.first_line(), self);
+        profiler.change_line(line, self);
         let end = self.now() + time;
         let span = if symbols.is_some() { 0..u64::MAX } else { 0..0 };
         let earlier = self.trace_mut().set_span(span);

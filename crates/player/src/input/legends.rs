@@ -70,9 +70,13 @@ pub static LEGENDS: [Legend; 40] = [
 /// The editor's cursor, which decides what a key gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cursor {
+    /// K.
     Keyword,
+    /// L.
     Letter,
+    /// F.
     Function,
+    /// G.
     Graphics,
 }
 
@@ -111,10 +115,14 @@ impl Cursor {
     }
 }
 
+/// What a key gives.
 #[derive(Debug, PartialEq)]
 pub enum Meaning {
+    /// A word or a character.
     Plain(&'static str),
+    /// A character, white on black.
     Inverse(&'static str),
+    /// A block graphic, by its code.
     Graphic(u8),
 }
 

@@ -23,8 +23,8 @@ const PATIENCE: Time = Time::millis(2000);
 pub enum Finger {
     /// A key of the host's.
     Host(HostKey),
-    /// The pointer, on a drawn keyboard.
-    Mouse,
+    /// A mouse or a finger on a drawn keyboard, by a number of the host's.
+    Pointer(u32),
 }
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use zx81_headless::{Gif, Time};
 
-use super::Player;
+use super::{Command, Player};
 use crate::script::Script;
 
 /// The recordings that are under way.
@@ -40,6 +40,11 @@ impl Capture {
 }
 
 impl Player {
+    /// Whether [`Command::RecordGif`] would finish one.
+    pub fn is_recording_gif(&self) -> bool {
+        self.capture.gif.is_some()
+    }
+
     pub(super) fn save_screenshot(&mut self) -> Result<()> {
         let png = zx81_headless::png(self.zx81.machine().picture(), self.settings().border);
         self.save("png", &png).map(drop)
@@ -64,8 +69,9 @@ impl Player {
             return self.finish_gif();
         }
         self.capture.gif = Some(Gif::new(self.settings().border));
+        let control = self.host.control_for(Command::RecordGif);
         self.messages
-            .tell("recording a GIF; Ctrl+G finishes it".into());
+            .tell(format!("recording a GIF; {control} finishes it"));
         Ok(())
     }
 

@@ -38,6 +38,8 @@ pub enum Command {
     SaveSnapshot,
     /// Go back to the last snapshot.
     RestoreSnapshot,
+    /// Go on from this snapshot of the game that is open.
+    Restore(PathBuf),
     /// Store the picture as a PNG.
     Screenshot,
     /// Store the printer's paper as a PNG.
@@ -76,6 +78,7 @@ impl Player {
             Command::Reset => self.start_again(None, self.choices.clone())?,
             Command::Program(index) => self.open_program(index)?,
             Command::RestoreSnapshot => self.restore_snapshot()?,
+            Command::Restore(file) => self.restore(&file)?,
             Command::Paste(text) => self.paste(&text)?,
 
             Command::Set(setting) => self.set(setting)?,

@@ -17,9 +17,9 @@ impl Player {
         self.input.press(press, &self.zx81);
     }
 
-    /// A key of a drawn keyboard has gone down, under [`Finger::Mouse`].
-    pub fn click(&mut self, key: Key) {
-        self.input.click(key);
+    /// A key of a drawn keyboard has gone down.
+    pub fn click(&mut self, key: Key, finger: Finger) {
+        self.input.click(key, finger);
     }
 
     /// Whatever this finger held has come up.
@@ -38,7 +38,8 @@ impl Player {
         self.messages.dismiss() || self.input.cancel_paste()
     }
 
-    pub(crate) fn keyboard(&self) -> Keyboard {
+    /// What a drawn keyboard shows.
+    pub fn keyboard(&self) -> Keyboard {
         self.input.keyboard(&self.zx81)
     }
 

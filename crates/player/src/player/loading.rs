@@ -82,8 +82,11 @@ impl Player {
     }
 
     pub(super) fn restore_snapshot(&mut self) -> Result<()> {
-        let file =
-            (self.snapshot.as_ref()).context("no snapshot of this program has been saved")?;
+        let file = (self.snapshot.clone()).context("no snapshot of this program has been saved")?;
+        self.restore(&file)
+    }
+
+    pub(super) fn restore(&mut self, file: &Path) -> Result<()> {
         let zx81 = self
             .host
             .open(Opening::new(file), &self.choices.options())?;
@@ -116,7 +119,7 @@ impl Player {
     /// The game is the program at this place on the tape.
     fn note_game(&mut self, index: usize) {
         let program = self.zx81.tape().get(index);
-        self.game_id = program.map(game_id);
+        (self.place, self.game_id) = (index, program.map(game_id));
         let image = program.map(|program| program.image.bytes());
         let game = zx81_tapes::GAMES
             .iter()

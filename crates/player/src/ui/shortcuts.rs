@@ -100,6 +100,13 @@ impl Shortcut {
     }
 }
 
+/// The keys of a command's shortcut.
+pub fn keys_for(command: Command) -> String {
+    let action = Action::Do(command);
+    let shortcut = SHORTCUTS.iter().find(|shortcut| shortcut.action == action);
+    shortcut.map_or_else(|| "the menu".into(), Shortcut::keys)
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

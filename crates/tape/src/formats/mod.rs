@@ -28,6 +28,12 @@ pub fn read(name: &Path, bytes: &[u8], options: &Options) -> Result<Tape, Error>
     reading.into_tape(format)
 }
 
+/// Whether a file with this name and these first bytes needs the feature `audio` or `zip`.
+#[doc(hidden)]
+pub fn is_audio_or_zip(name: &Path, start: &[u8]) -> bool {
+    sound::identify(name, start).is_some() || is_zip(start)
+}
+
 /// It gives at least one program, or fails.
 pub(crate) fn read_any(bytes: &[u8], reading: &mut Reading) -> Result<Format, Error> {
     let format = match sound::identify(reading.path, bytes) {

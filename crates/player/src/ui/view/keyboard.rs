@@ -32,7 +32,7 @@ fn places(area: Rectangle) -> impl Iterator<Item = (&'static Legend, Rectangle)>
 }
 
 impl Keyboard {
-    pub fn draw(&self, canvas: &mut Canvas, area: Rectangle) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rectangle) {
         for (legend, place) in places(area) {
             let gap = 1 + place.size.width as i32 / 64;
             let cap = place.offset(-gap);
