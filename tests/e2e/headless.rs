@@ -2,6 +2,7 @@
 
 mod deck;
 mod files;
+mod history;
 mod keys;
 mod limits;
 mod loading;

@@ -66,6 +66,8 @@ pub use zx81_tape::Program;
 
 pub use drive::call::Returned;
 pub use drive::chord::Chord;
+#[doc(hidden)]
+pub use drive::history::Reach;
 pub use drive::monkey::Crash;
 pub use drive::wait::Until;
 pub use drive::zx81::Zx81;

@@ -119,7 +119,7 @@ impl Input {
     }
 
     pub fn work(&mut self, zx81: &mut Zx81) {
-        zx81.machine_mut().set_joystick(self.kempston.switches());
+        zx81.set_joystick(self.kempston.switches());
         self.typist.work(zx81);
     }
 

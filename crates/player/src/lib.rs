@@ -14,7 +14,6 @@ mod playback;
 mod player;
 mod preview;
 mod reports;
-mod rewind;
 mod script;
 mod settings;
 mod sound;

@@ -11,13 +11,12 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zx81_headless::{Activity, Notice, Options, Program, Time, Zx81, store_save};
+use zx81_headless::{Activity, Notice, Options, Program, Reach, Time, Zx81, store_save};
 use zx81_tape::signal::Pulse;
 
 use crate::input::{Input, Joystick, Layout};
 use crate::messages::{Message, Messages};
 use crate::playback::{Playback, SLICE};
-use crate::rewind::History;
 use crate::settings::{RomChoice, Setting, Store};
 use crate::sound::Sound;
 use crate::unsaved::Unsaved;
@@ -26,6 +25,11 @@ use capture::Capture;
 use choices::Choices;
 pub use commands::Command;
 
+/// Rewind replays from a checkpoint, so this bounds its memory and not how far it goes.
+const HISTORY: Reach = Reach {
+    spacing: Time::seconds(1.0),
+    most: 100,
+};
 const LONGEST_CATCH_UP: Time = Time::seconds(120.0);
 /// Time for the last edit to be noticed.
 const SETTLING: Time = Time::millis(200);
@@ -79,7 +83,6 @@ pub struct Player {
     joystick: Option<Joystick>,
     input: Input,
     playback: Playback,
-    history: History,
     capture: Capture,
     pub(crate) unsaved: Unsaved,
     sound: Sound,
@@ -118,13 +121,13 @@ impl Player {
             joystick: setup.joystick,
             input: Input::default(),
             playback: Playback::new(host.now()),
-            history: History::default(),
             capture: Capture::default(),
             unsaved: Unsaved::new(setup.unsaved_folder),
             sound: Sound::default(),
             messages,
             host,
         };
+        player.zx81.keep_history(HISTORY);
         player.input.layout = setup.layout;
         player.input.joystick = setup.joystick.unwrap_or_default();
         Ok(player)
@@ -226,10 +229,7 @@ impl Player {
     }
 
     fn run(&mut self, time: Time) {
-        self.history.note(&self.zx81);
         self.input.work(&mut self.zx81);
-        self.capture
-            .note_joystick(self.zx81.now(), self.input.kempston.switches());
         let was_blank = self.zx81.machine().paper().is_empty();
         self.zx81.run(time);
         if was_blank && !self.zx81.machine().paper().is_empty() {
@@ -238,16 +238,15 @@ impl Player {
                 "the printer is printing; {control} saves its paper"
             ));
         }
-        self.capture.follow(&mut self.zx81);
+        self.capture.follow(&self.zx81);
         if let Err(error) = self.unsaved.follow(&self.zx81, &mut *self.host) {
             self.messages
                 .fail(&error.context("cannot keep a copy of the program"));
         }
-        if let Err(error) = self.sound.follow(
-            self.zx81.machine_mut(),
-            self.playback.speed,
-            &mut *self.host,
-        ) {
+        if let Err(error) = self
+            .sound
+            .follow(&mut self.zx81, self.playback.speed, &mut *self.host)
+        {
             self.messages
                 .tell(format!("this program's sound is off: {error:#}"));
         }

@@ -1,92 +1,60 @@
-//! Records play as a `.zxtest` script, which starts from a snapshot and repeats each key to the T-state.
+//! Writes play as a `.zxtest` script, which starts from a snapshot and repeats each key to the T-state.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use zx81_headless::{AddOn, Joystick, Time, Zx81};
+use zx81_headless::{Joystick, Time, Zx81};
 
-pub struct Script {
-    snapshot: Vec<u8>,
-    start: Time,
-    moves: Vec<(Time, Joystick)>,
+use crate::playback::SLICE;
+
+/// Replays the machine's history since `start`. Gives the snapshot, and the commands that follow it.
+pub fn record(zx81: &Zx81, start: Time) -> (Vec<u8>, String) {
+    let mut replay = zx81.clone();
+    replay.go_back(start);
+    // The snapshot and the script would both press a key that is still queued.
+    while replay.is_typing() && replay.now() < zx81.now() {
+        replay.run(SLICE.min(zx81.now() - replay.now()));
+    }
+    let (snapshot, mut now) = (replay.snapshot(), replay.now());
+    replay.log_keys(true);
+    replay.run(zx81.now() - now);
+
+    let keys = replay.take_key_log().into_iter().map(|(at, key, down)| {
+        (
+            at,
+            format!("{} {key}", if down { "press" } else { "release" }),
+        )
+    });
+    let has_add_on = zx81.machine().add_ons().next().is_some();
+    let moves = zx81
+        .joystick_moves()
+        .filter(|&(at, _)| has_add_on && at >= now);
+    let moves = moves.map(|(at, joystick)| (at, joystick_command(joystick)));
+    let mut commands: Vec<_> = keys.chain(moves).collect();
+    commands.sort_by_key(|&(at, _)| at);
+    let screen = zx81.screen();
+    commands.extend((0..screen.codes().len()).map(|row| {
+        (
+            zx81.now(),
+            format!("expect row {row} = {}", quoted(&screen.row(row))),
+        )
+    }));
+
+    let mut text = String::new();
+    for (at, command) in commands {
+        if at > now {
+            text += &format!("run {}T\n", (at - now).0);
+            now = at;
+        }
+        text += &(command + "\n");
+    }
+    (snapshot, text)
 }
 
-impl Script {
-    /// `None` while a queued key is pending, which the snapshot and the script would both press.
-    pub fn start(zx81: &mut Zx81) -> Option<Self> {
-        (!zx81.is_typing()).then(|| {
-            zx81.log_keys(true);
-            Self {
-                snapshot: zx81.snapshot(),
-                start: zx81.now(),
-                moves: Vec::new(),
-            }
-        })
-    }
-
-    pub fn note_joystick(&mut self, now: Time, joystick: Joystick) {
-        if self.moves.last().is_none_or(|&(_, last)| last != joystick) {
-            self.moves.push((now, joystick));
-        }
-    }
-
-    /// Writes the script and its snapshot with `save`, which takes an extension. `rom` is the ROM's file, if it is the user's.
-    pub fn finish(
-        self,
-        zx81: &mut Zx81,
-        rom: Option<&Path>,
-        mut save: impl FnMut(&str, &[u8]) -> Result<PathBuf>,
-    ) -> Result<PathBuf> {
-        let commands = self.commands(zx81);
-        let snapshot = save("z81s", &self.snapshot)?;
-        let name = snapshot.file_name().context("the snapshot has no name")?;
-
-        let mut lines = Vec::new();
-        if let Some(rom) = rom {
-            lines.push(format!("rom {}", quoted(&rom.to_string_lossy())));
-        }
-        lines.push(format!("load {}", quoted(&name.to_string_lossy())));
-        let mut now = self.start;
-        let mut run_to = |at: Time| {
-            let time = at - std::mem::replace(&mut now, at);
-            (time > Time(0)).then(|| format!("run {}T", time.0))
-        };
-        for (at, command) in commands {
-            lines.extend(run_to(at));
-            lines.push(command);
-        }
-        lines.extend(run_to(zx81.now()));
-        let screen = zx81.screen();
-        let rows = (0..screen.codes().len()).map(|row| (row, screen.row(row)));
-        lines.extend(rows.map(|(row, text)| format!("expect row {row} = {}", quoted(&text))));
-
-        save("zxtest", (lines.join("\n") + "\n").as_bytes())
-    }
-
-    /// Ends the log of keys, and gives each change with its time.
-    fn commands(&self, zx81: &mut Zx81) -> Vec<(Time, String)> {
-        let keys = (zx81.take_key_log().into_iter()).map(|(at, key, down)| {
-            (
-                at,
-                format!("{} {key}", if down { "press" } else { "release" }),
-            )
-        });
-        zx81.log_keys(false);
-        let mut commands: Vec<_> = keys.collect();
-        if zx81
-            .machine()
-            .add_ons()
-            .any(|add_on| add_on == AddOn::Kempston)
-        {
-            commands.extend(
-                self.moves
-                    .iter()
-                    .map(|&(at, joystick)| (at, joystick_command(joystick))),
-            );
-            commands.sort_by_key(|&(at, _)| at);
-        }
-        commands
-    }
+/// The script's first lines. `rom` is the ROM's file, if it is the user's.
+pub fn preamble(rom: Option<&Path>, snapshot: &Path) -> String {
+    let rom = rom.map(|rom| format!("rom {}\n", quoted(&rom.to_string_lossy())));
+    let name = snapshot.file_name().unwrap_or_default().to_string_lossy();
+    format!("{}load {}\n", rom.unwrap_or_default(), quoted(&name))
 }
 
 fn joystick_command(joystick: Joystick) -> String {

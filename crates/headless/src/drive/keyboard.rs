@@ -7,7 +7,7 @@ use zx81_machine::Machine;
 
 use crate::inspect::monitor::{Event, Monitor};
 use crate::snapshot::format1;
-use crate::{Activity, Chord, Key, Time};
+use crate::{Activity, Chord, Joystick, Key, Time};
 
 /// A key stays down this long after a program has seen it, for programs that look twice.
 const LINGER: Time = Time::millis(100);
@@ -15,6 +15,8 @@ const LINGER: Time = Time::millis(100);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keyboard {
     held: Chord,
+    /// `None` until it is first moved.
+    joystick: Option<Joystick>,
     queue: VecDeque<Chord>,
     front: Front,
     /// When the queue's last press or release takes effect.
@@ -93,6 +95,15 @@ impl Keyboard {
         self.set(machine, at, keys, down);
     }
 
+    pub fn joystick(&self) -> Option<Joystick> {
+        self.joystick
+    }
+
+    pub fn move_joystick(&mut self, machine: &mut Machine, joystick: Joystick) {
+        self.joystick = Some(joystick);
+        machine.set_joystick(joystick);
+    }
+
     /// Forgets the keys that are still to be typed.
     pub fn clear_queue(&mut self, machine: &mut Machine, now: u64) {
         if let Some(&chord) = self.queue.front()
@@ -153,7 +164,7 @@ impl From<format1::Keyboard> for Keyboard {
                 format1::Front::DownForProgram => Front::DownForProgram,
             },
             changed_at: stored.changed_at,
-            log: None,
+            ..Self::default()
         }
     }
 }

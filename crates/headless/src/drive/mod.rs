@@ -3,6 +3,7 @@
 pub(crate) mod call;
 pub(crate) mod chord;
 pub(crate) mod deck;
+pub(crate) mod history;
 pub(crate) mod keyboard;
 pub(crate) mod loader;
 pub(crate) mod monkey;

@@ -78,6 +78,13 @@ impl Zx81 {
             })
     }
 
+    /// Runs until the program has swept the keyboard `count` more times, and says whether it did.
+    #[doc(hidden)]
+    pub fn wait_for_polls(&mut self, count: u64, within: Time) -> bool {
+        let wanted = self.polls() + count;
+        self.advance(within, |zx81, _| zx81.polls() >= wanted)
+    }
+
     pub(crate) fn reaches(&mut self, until: &Until, within: Time) -> bool {
         match *until {
             Until::Input => {

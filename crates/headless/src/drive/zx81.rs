@@ -3,6 +3,7 @@
 //! Each part owns its state. Only this module and those under it hold more than one.
 
 mod keys;
+mod replay;
 mod start;
 mod stored;
 
@@ -12,6 +13,7 @@ use zx81_basic::sysvar;
 use zx81_machine::{Access, Stop};
 
 use super::deck::{Deck, Leads};
+use super::history::History;
 use super::keyboard::Keyboard;
 use super::loader::Loader;
 use super::watches::WatchSet;
@@ -37,6 +39,7 @@ pub struct Zx81 {
     watches: WatchSet,
     trace: Trace,
     notices: Notices,
+    history: History,
 }
 
 impl Zx81 {
@@ -53,6 +56,7 @@ impl Zx81 {
             watches: WatchSet::new(options.rom.build()),
             trace: Trace::during(options.trace_span.clone()),
             notices: Notices::default(),
+            history: History::default(),
         }
     }
 
@@ -75,15 +79,25 @@ impl Zx81 {
     ) -> bool {
         let end = (self.now() + within).0;
         loop {
-            let due = self.monitor.due().filter(|&due| due <= end);
+            if self.now >= self.history.due() {
+                self.follow_history(end, false);
+            }
+            let pause = end.min(self.history.due());
+            let due = self.monitor.due().filter(|&due| due <= pause);
             let watches = self.watches.get(self.monitor.spun);
             let stop = self
                 .trace
-                .run(&mut self.machine, due.unwrap_or(end), watches);
+                .run(&mut self.machine, due.unwrap_or(pause), watches);
             let event = match (stop, due) {
                 (Stop::Time, None) => {
-                    self.now = end;
-                    return false;
+                    self.now = pause;
+                    if pause == self.history.due() {
+                        self.follow_history(end, true);
+                    }
+                    if pause == end {
+                        return false;
+                    }
+                    continue;
                 }
                 (Stop::Time, Some(_)) => self.monitor.wake(&self.machine),
                 _ => self.monitor.observe(stop, &self.machine),
@@ -102,6 +116,7 @@ impl Zx81 {
     /// Whether the loader finishes with this stop.
     fn tell_parts(&mut self, stop: Stop, event: Option<Event>) -> bool {
         if let Some(event) = event {
+            self.history.count_event();
             self.keyboard
                 .observe(event, &self.monitor, &mut self.machine);
         }
@@ -217,12 +232,12 @@ impl Zx81 {
 
     /// Changes the byte at `address`.
     pub fn poke(&mut self, address: u16, value: u8) {
-        self.machine.poke(address, value);
+        self.machine_mut().poke(address, value);
     }
 
     /// Sets SEED, as `RAND seed` does.
     pub fn seed(&mut self, seed: u16) {
-        self.machine.poke_word(sysvar::SEED, seed);
+        self.machine_mut().poke_word(sysvar::SEED, seed);
     }
 
     /// The program in memory with its screen and variables, as SAVE would write it.
@@ -248,7 +263,20 @@ impl Zx81 {
 
     /// The hardware, to change. Leave running it to this type, which would miss what happened.
     pub fn machine_mut(&mut self) -> &mut Machine {
+        self.note_edit();
         &mut self.machine
+    }
+
+    /// As [`Machine::record_sound`]. Listening changes nothing, so it costs the history no checkpoint.
+    #[doc(hidden)]
+    pub fn record_sound(&mut self, rate: Option<u32>) {
+        self.machine.record_sound(rate);
+    }
+
+    /// As [`Machine::take_sound`].
+    #[doc(hidden)]
+    pub fn take_sound(&mut self) -> Vec<i16> {
+        self.machine.take_sound()
     }
 }
 

@@ -151,7 +151,7 @@ impl<'a> Run<'a> {
                 self.keyed()?.tap(*keys, hold);
             }
             Command::Type(chords) => self.type_keys(chords, following)?,
-            Command::Joystick(joystick) => self.zx81()?.machine_mut().set_joystick(*joystick),
+            Command::Joystick(joystick) => self.zx81()?.set_joystick(*joystick),
             Command::Run(time) => {
                 let time = self.time(time)?;
                 self.zx81()?.run(time);
@@ -176,7 +176,8 @@ impl<'a> Run<'a> {
                 self.marks.insert(name, now);
             }
             Command::Save(name) => {
-                let moment = self.moment()?.clone();
+                let mut moment = self.moment()?.clone();
+                moment.zx81 = moment.zx81.fork();
                 self.budget.save(name, &moment.zx81)?;
                 self.saved.insert(name, moment);
             }

@@ -3,38 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zx81_headless::{Gif, Time};
+use zx81_headless::{Gif, Time, Zx81};
 
 use super::{Command, Player};
-use crate::script::Script;
+use crate::script;
 
 /// The recordings that are under way.
 #[derive(Default)]
 pub struct Capture {
     gif: Option<Gif>,
-    script: Option<Script>,
-    script_wanted: bool,
+    /// When the script starts. The history has all the rest.
+    script: Option<Time>,
 }
 
 impl Capture {
     pub fn is_recording(&self) -> bool {
-        self.gif.is_some() || self.script_wanted
-    }
-
-    /// Call this before each spell of running.
-    pub fn note_joystick(&mut self, now: Time, joystick: zx81_headless::Joystick) {
-        if let Some(script) = &mut self.script {
-            script.note_joystick(now, joystick);
-        }
+        self.gif.is_some() || self.script.is_some()
     }
 
     /// Call this after each spell of running.
-    pub fn follow(&mut self, zx81: &mut zx81_headless::Zx81) {
+    pub fn follow(&mut self, zx81: &Zx81) {
         if let Some(gif) = &mut self.gif {
             gif.push(zx81.machine().picture(), zx81.now());
-        }
-        if self.script_wanted && self.script.is_none() {
-            self.script = Script::start(zx81);
         }
     }
 }
@@ -76,17 +66,24 @@ impl Player {
     }
 
     pub(super) fn toggle_script(&mut self) -> Result<()> {
-        if self.capture.script_wanted {
+        if self.capture.script.is_some() {
             return self.finish_script();
         }
-        self.capture.script_wanted = true;
-        self.capture.follow(&mut self.zx81);
+        self.capture.script = Some(self.zx81.now());
         self.messages
             .tell("recording a script; Ctrl+R finishes it".into());
         Ok(())
     }
 
-    /// Ends both recordings, neither of which can follow a jump in time.
+    /// Call this once time has gone back, which a GIF cannot follow.
+    pub(super) fn rewind_recordings(&mut self) {
+        self.capture.script = self.capture.script.map(|start| start.min(self.zx81.now()));
+        if let Err(error) = self.finish_gif() {
+            self.messages.fail(&error);
+        }
+    }
+
+    /// Ends both recordings, neither of which can follow a change of machine.
     pub(super) fn finish_recordings(&mut self) {
         for error in [self.finish_gif(), self.finish_script()]
             .into_iter()
@@ -102,17 +99,13 @@ impl Player {
     }
 
     fn finish_script(&mut self) -> Result<()> {
-        self.capture.script_wanted = false;
-        let Some(script) = self.capture.script.take() else {
+        let Some(start) = self.capture.script.take() else {
             return Ok(());
         };
-        let (mut zx81, rom) = (self.zx81.clone(), self.choices.rom_file.clone());
-        self.zx81.log_keys(false);
-        script
-            .finish(&mut zx81, rom.as_deref(), |extension, bytes| {
-                self.save(extension, bytes)
-            })
-            .map(drop)
+        let (snapshot, commands) = script::record(&self.zx81, start);
+        let snapshot = self.save("z81s", &snapshot)?;
+        let text = script::preamble(self.rom_file(), &snapshot) + &commands;
+        self.save("zxtest", text.as_bytes()).map(drop)
     }
 
     fn save(&mut self, extension: &str, bytes: &[u8]) -> Result<PathBuf> {

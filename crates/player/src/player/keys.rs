@@ -6,7 +6,6 @@ use zx81_tape::Name;
 
 use super::Player;
 use crate::input::{Finger, Keyboard, Layout, Paste, Press};
-use crate::rewind::History;
 
 impl Player {
     /// A key of the host's has gone down.
@@ -72,7 +71,6 @@ impl Player {
                 if !joined {
                     self.leave_program();
                 }
-                self.history = History::default();
                 warnings
                     .into_iter()
                     .for_each(|warning| self.messages.tell(warning));

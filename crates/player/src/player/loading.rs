@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zx81_headless::{Activity, Opening, Options, Program, Rom, Start, TapeSpeed, Zx81};
+use zx81_headless::{Activity, Opening, Options, Program, Rom, Start, TapeSpeed, Time, Zx81};
 
 use super::choices::{Choices, is_named_rom, read_rom};
-use super::{Offer, Player};
-use crate::rewind::History;
+use super::{HISTORY, Offer, Player};
 use crate::settings::game_id;
+
+/// How far each step of rewinding goes.
+const REWIND_STEP: Time = Time::millis(330);
 
 impl Player {
     /// Opens the file of the [`Setup`](super::Setup), if it has one.
@@ -95,15 +97,22 @@ impl Player {
     }
 
     pub(super) fn step_back(&mut self) {
-        if let Some(earlier) = self.history.step_back() {
-            self.leave_program();
-            self.jump_to(earlier);
-        }
+        self.go_back(self.zx81.now() - REWIND_STEP);
+    }
+
+    /// A script that is being recorded loses what came later, and goes on.
+    pub(super) fn go_back(&mut self, to: Time) {
+        self.leave_program();
+        self.zx81.go_back(to);
+        self.zx81.forget_future();
+        self.input.attach(&mut self.zx81);
+        self.rewind_recordings();
     }
 
     pub(super) fn jump_to(&mut self, zx81: Zx81) {
         self.finish_recordings();
         self.zx81 = zx81;
+        self.zx81.keep_history(HISTORY);
         self.input.attach(&mut self.zx81);
     }
 
@@ -111,7 +120,6 @@ impl Player {
         self.messages.dismiss();
         self.leave_program();
         self.jump_to(zx81);
-        self.history = History::default();
         self.playback.paused = false;
         self.deliver_notices();
     }

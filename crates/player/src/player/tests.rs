@@ -105,3 +105,39 @@ fn a_snapshot_brings_the_moment_back_and_its_news_fades() {
     host.pass(5000, || player.stand_still());
     assert!(player.messages().is_empty());
 }
+
+#[test]
+fn a_recorded_script_leaves_out_what_was_rewound() {
+    let (host, mut player) = playing("10 INPUT A$\n20 PRINT A$\n30 GOTO 10");
+    let enter = |player: &mut Player, text: &str| {
+        text.chars().for_each(|key| player.press(typed(key)));
+        host.pass(2000, || player.tick());
+    };
+    enter(&mut player, "A\n");
+    player.perform(Command::RecordScript);
+    enter(&mut player, "B\n");
+    let before = player.zx81().now();
+    enter(&mut player, "C\n");
+    player.perform(Command::Rewind(true));
+    while player.zx81().now() >= before {
+        host.pass(10, || player.tick());
+    }
+    player.perform(Command::Rewind(false));
+    enter(&mut player, "D\n");
+    player.perform(Command::RecordScript);
+
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["game.z81s", "game.zxtest"] {
+        let bytes = host
+            .files()
+            .read(&Path::new("/saves").join(name), usize::MAX);
+        std::fs::write(folder.path().join(name), bytes.unwrap()).unwrap();
+    }
+    let text = &host.texts("/saves/game.zxtest")[0];
+    assert!(
+        text.contains("row 2 = \"D\"") && !text.contains("press C"),
+        "{text}"
+    );
+    let script = zx81_headless::Script::open(folder.path().join("game.zxtest")).unwrap();
+    script.run(&Options::default()).unwrap();
+}

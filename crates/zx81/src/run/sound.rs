@@ -26,13 +26,13 @@ impl<'a> Sound<'a> {
             "--sound takes a run of at most {MOST_SECONDS} seconds"
         );
         file.reserve_exact((seconds as usize + 1) * SPEC.sample_rate as usize * size_of::<i16>());
-        zx81.machine_mut().record_sound(Some(SPEC.sample_rate));
+        zx81.record_sound(Some(SPEC.sample_rate));
         Ok(Self(WavWriter::new(Cursor::new(file), SPEC)?))
     }
 
     /// Samples left in the machine would be copied each time that it forks to look ahead.
     pub fn drain(&mut self, zx81: &mut Zx81) -> Result<()> {
-        let mut samples = zx81.machine_mut().take_sound().into_iter();
+        let mut samples = zx81.take_sound().into_iter();
         Ok(samples.try_for_each(|sample| self.0.write_sample(sample))?)
     }
 

@@ -1,7 +1,8 @@
 //! Pressing and typing.
 
+use crate::drive::history::Input;
 use crate::inspect::monitor::Event;
-use crate::{Activity, Chord, Error, Key, Result, Time, Zx81};
+use crate::{Activity, Chord, Error, Joystick, Key, Result, Time, Zx81};
 
 /// Typing fails when the machine takes no key for this long.
 const PATIENCE: Time = Time::seconds(60.0);
@@ -11,14 +12,12 @@ const LOOK_AHEAD: Time = Time::seconds(5.0);
 impl Zx81 {
     /// Puts keys down at this very T-state.
     pub fn press(&mut self, keys: impl Into<Chord>) {
-        self.keyboard
-            .hold(&mut self.machine, self.now, keys.into(), true);
+        self.give(Input::Hold(keys.into(), true));
     }
 
     /// Lets keys up at this very T-state.
     pub fn release(&mut self, keys: impl Into<Chord>) {
-        self.keyboard
-            .hold(&mut self.machine, self.now, keys.into(), false);
+        self.give(Input::Hold(keys.into(), false));
     }
 
     /// Lets up every key that [`press`](Self::press) put down.
@@ -37,15 +36,22 @@ impl Zx81 {
     /// Arranges for keys to go down `delay` from now and stay down for `hold`. No time passes.
     pub fn tap_later(&mut self, keys: impl Into<Chord>, delay: Time, hold: Time) {
         let (keys, down) = (keys.into(), self.now() + delay);
-        self.keyboard.set(&mut self.machine, down.0, keys, true);
-        self.keyboard
-            .set(&mut self.machine, (down + hold).0, keys, false);
+        self.give(Input::Schedule(down.0, keys, true));
+        self.give(Input::Schedule((down + hold).0, keys, false));
+    }
+
+    /// Sets the joystick's switches from now on.
+    #[doc(hidden)]
+    pub fn set_joystick(&mut self, joystick: Joystick) {
+        if self.keyboard.joystick() != Some(joystick) {
+            self.give(Input::Joystick(joystick));
+        }
     }
 
     /// Adds to the queue of keys to type. As the machine runs, each goes down when the editor,
     /// INPUT, PAUSE or a program that polls is ready for it, and comes up once it has been seen.
     pub fn queue(&mut self, keys: impl Into<Chord>) {
-        self.keyboard.extend([keys.into()]);
+        self.give(Input::Queue(keys.into()));
     }
 
     /// Whether a queued key has yet to be released.
@@ -66,9 +72,10 @@ impl Zx81 {
 
     /// Runs until the last of `chords` is released.
     pub(crate) fn type_keys(&mut self, chords: &[Chord]) -> Result<()> {
-        self.keyboard.extend(chords.iter().copied());
+        chords.iter().for_each(|&chord| self.queue(chord));
         while let left @ 1.. = self.keyboard.len() {
             if !self.advance(PATIENCE, |zx81, _| zx81.keyboard.len() < left) {
+                self.note_edit();
                 self.keyboard.clear_queue(&mut self.machine, self.now);
                 return Err(Error::KeyNotTaken(PATIENCE));
             }

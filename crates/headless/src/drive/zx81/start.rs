@@ -92,6 +92,7 @@ impl Zx81 {
         zx81.deck.insert(programs, index);
         zx81.keyboard.extend(Chord::for_text("J\"\"\n")?);
         zx81.loader = Loader::Loading { then };
+        zx81.history = Default::default();
         Ok(zx81)
     }
 
