@@ -53,7 +53,8 @@ impl Header {
         let (name, image) = Name::split(&start)?;
         let name_bits = 8 * name.codes().len();
         let length = name_bits + 8 * Image::length(image).ok()?;
-        let is_unmistakable = plain::is_unmistakable(image);
+        // What follows the system variables is out of step after any dropout, so it must not count against them.
+        let is_unmistakable = plain::is_unmistakable(&image[..image.len().min(HEADER_BITS / 8)]);
         // This is tried at many places in noise, so only the few bytes that matter are put together.
         let whole = bits
             .get(name_bits..length)

@@ -90,6 +90,19 @@ fn what_follows_a_dropout_or_a_crackle_is_kept() {
 }
 
 #[test]
+fn a_short_program_is_found_though_a_dropout_shifts_its_screen() {
+    let original = program("TINY", 1);
+    let bits = counts(&original.to_bytes());
+    let time = time_of(&bits, bit_in_line(&original, 10, 22));
+    for milliseconds in (10..40).step_by(3) {
+        let sound = RECORDER.record(&bits);
+        let found = only_program(&sound.fade(time, f64::from(milliseconds) / 1000.0, 0.0));
+        assert_eq!(found.name, original.name);
+        assert_at(&found.damage, time, 10);
+    }
+}
+
+#[test]
 fn a_recording_that_stops_early_keeps_its_start() {
     let original = program("SHORT", 3);
     let cut = bit_in_line(&original, 30, 20);
