@@ -10,6 +10,7 @@ mod machine_code;
 mod profile;
 mod scripts;
 mod snapshot_damage;
+mod snapshot_fixtures;
 mod snapshots;
 mod timing;
 

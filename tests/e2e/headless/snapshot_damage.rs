@@ -14,8 +14,12 @@ use super::*;
 
 const HEADER: &[u8] = b"ZX81SNAP\x01\x00";
 
+pub fn decode(file: &[u8]) -> Value {
+    ciborium::from_reader(GzDecoder::new(&file[HEADER.len()..])).unwrap()
+}
+
 fn unpack(zx81: &Zx81) -> Value {
-    ciborium::from_reader(GzDecoder::new(&zx81.snapshot()[HEADER.len()..])).unwrap()
+    decode(&zx81.snapshot())
 }
 
 fn pack(snapshot: &Value) -> Vec<u8> {
@@ -31,7 +35,7 @@ fn restore(snapshot: &Value) -> zx81_headless::Result<Zx81> {
 }
 
 /// The value at a path such as `monitor.cdflag_read.1`.
-fn field<'a>(snapshot: &'a mut Value, path: &str) -> &'a mut Value {
+pub fn field<'a>(snapshot: &'a mut Value, path: &str) -> &'a mut Value {
     path.split('.').fold(snapshot, |value, step| match value {
         Value::Array(items) => &mut items[step.parse::<usize>().unwrap()],
         Value::Map(entries) => {
@@ -46,7 +50,7 @@ fn field<'a>(snapshot: &'a mut Value, path: &str) -> &'a mut Value {
 }
 
 /// The path of every value, but of a list only its ends.
-fn paths(value: &Value) -> Vec<String> {
+pub fn paths(value: &Value) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Map(entries) => (entries.iter())
             .map(|(key, value)| (key.as_text().unwrap().to_owned(), value))
@@ -159,6 +163,21 @@ fn values_that_contradict_the_rest_are_named() {
             "keyboard.changed_at",
             u64::MAX.into(),
             "keyboard.changed_at",
+        ),
+        ("machine.cpu.im", 3.into(), "cpu.im"),
+        ("machine.hardware.fitted", (1 << 13).into(), "fitted"),
+        ("machine.hardware.config.ram", "K16".into(), "memory.lines"),
+        ("machine.hardware.ula.next_edge", 0.into(), "ula.next_edge"),
+        ("machine.hardware.ula.tv.line", 410.into(), "tv.line"),
+        (
+            "machine.hardware.sound.zonx.registers.1",
+            16.into(),
+            "registers",
+        ),
+        (
+            "machine.hardware.printer.control",
+            0.into(),
+            "printer.place_reached",
         ),
         ("deck.next", 3.into(), "deck.next"),
         ("deck.recorded", list(&[2]), "deck.recorded"),

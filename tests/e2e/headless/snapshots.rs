@@ -150,9 +150,16 @@ fn a_gif_grows_only_when_the_picture_changes() {
     assert!(size(BUSY) > 3 * size("10 GOTO 10"));
 }
 
-/// The file is `10 FOR I=1 TO 200`, `20 NEXT I`, `30 PRINT I` after `zx81 run --seconds 1`.
+/// `LD (PPC),HL` is two stops, and only the second starts the line.
 #[test]
-fn a_snapshot_of_the_first_release_still_opens() {
-    let mut zx81 = Zx81::restore(include_bytes!("format-1.z81s"), &Options::default()).unwrap();
-    assert_eq!(finish(&mut zx81), ("0/30".into(), "201".into()));
+fn a_snapshot_between_the_stops_of_one_instruction_loses_none() {
+    let mut zx81 = Zx81::start_loading(&[program("A", "10 GOTO 10")], 0, &options()).unwrap();
+    while zx81.peek(16391) != 10 {
+        zx81.wait(Until::Write(16391), LONG).unwrap();
+    }
+    let mut restored = Zx81::restore(&zx81.snapshot(), &options()).unwrap();
+    for twin in [&mut zx81, &mut restored] {
+        twin.run(Time(100));
+    }
+    assert!(restored.snapshot() == zx81.snapshot());
 }
