@@ -12,7 +12,7 @@ impl Cpu {
     /// A DD or FD prefix that another overrides is a step of its own, so that an endless run of them cannot hang.
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        let index = if self.previous < Previous::Halt {
+        let index = if self.starts_instruction() {
             let op = self.fetch(bus);
             match for_opcode!(op => self.execute(bus, op, Index::Hl)) {
                 Some(index) => index,
@@ -32,7 +32,19 @@ impl Cpu {
     /// Whether the last step ended an instruction without halting or enabling interrupts.
     #[inline(always)]
     pub fn is_routine(&self) -> bool {
-        self.previous < Previous::Ei
+        matches!(
+            self.previous,
+            Previous::Other | Previous::SetFlags | Previous::ReadIff2
+        )
+    }
+
+    /// Whether the next step fetches the first byte of an instruction.
+    #[inline(always)]
+    pub(crate) fn starts_instruction(&self) -> bool {
+        !matches!(
+            self.previous,
+            Previous::Halt | Previous::PrefixIx | Previous::PrefixIy
+        )
     }
 
     /// Whether a latched NMI would be taken now.

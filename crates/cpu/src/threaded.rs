@@ -35,7 +35,7 @@ impl Cpu {
     /// An unoptimised build nests a call for each instruction, so end a run within a few thousand.
     #[inline(always)]
     pub fn run<R: Runner>(&mut self, runner: &mut R, clock: u64) -> u64 {
-        match self.previous < Previous::Halt {
+        match self.starts_instruction() {
             true => dispatch::<R, NONE>(self, runner, clock, self.pc),
             false => clock,
         }
@@ -103,7 +103,7 @@ fn handle<R: Runner, const PREFIX: u8, const OPCODE: u8>(
     } else {
         // PC is no different, but need not be read back from memory.
         cpu.pc = pc;
-        if runner.step::<Opcode<PREFIX, OPCODE>>(cpu, &mut clock) && cpu.previous < Previous::Halt {
+        if runner.step::<Opcode<PREFIX, OPCODE>>(cpu, &mut clock) && cpu.starts_instruction() {
             return dispatch::<R, NONE>(cpu, runner, clock, cpu.pc);
         }
         clock

@@ -1,4 +1,4 @@
-//! Hardware beyond the bare machine. A tape does not say what it needs, so each is fitted when first used.
+//! Hardware beyond the bare machine. `fitting` decides when each is there.
 
 pub(crate) mod ay;
 pub(crate) mod chroma;
@@ -14,7 +14,6 @@ pub use printer::PaperRow;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum AddOn {
-    // Snapshots store these by position: add new ones at the end.
     /// RAM that answers during refresh, for true hi-res. The built-in 1K or 2K always does.
     Wrx,
     /// 8K of RAM at 2000-3FFF.
@@ -98,7 +97,6 @@ impl AddOn {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct AddOnSet(u32);
 
 impl AddOnSet {

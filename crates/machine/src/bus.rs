@@ -9,7 +9,6 @@ use crate::{Access, Stop};
 
 /// What the bus keeps track of, besides the time.
 #[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct BusState {
     /// What the last cycle left on the address lines. It is kept only while an INT could be taken.
     pub address: u16,
@@ -18,9 +17,7 @@ pub(crate) struct BusState {
     /// The time and address of the last [`Stop::Execute`], so that the next run gets past it.
     pub reported: Option<(u64, u16)>,
     /// Stops not yet returned.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub stops: VecDeque<Stop>,
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub run: Run,
 }
 

@@ -4,19 +4,16 @@ use std::sync::Arc;
 
 /// A signal being played into EAR.
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Playback {
+pub(crate) struct Playback {
     /// High, low, high and so on.
-    durations: Arc<[u32]>,
-    position: usize,
-    position_reached: u64,
+    pub durations: Arc<[u32]>,
+    pub position: usize,
+    pub position_reached: u64,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Cassette {
-    playback: Option<Playback>,
-    #[cfg_attr(feature = "serde", serde(skip))]
+    pub playback: Option<Playback>,
     pub mic_edges: Option<Vec<(u64, bool)>>,
 }
 

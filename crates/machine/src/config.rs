@@ -62,7 +62,14 @@ pub enum Fit {
 ///
 /// The default is 16K at 50 Hz, with every add-on at [`Fit::Auto`] except [`AddOn::HighRam`], which is off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(
+        into = "crate::stored::format1::Config",
+        try_from = "crate::stored::format1::Config"
+    )
+)]
 pub struct Config {
     /// The RAM size.
     pub ram: Ram,

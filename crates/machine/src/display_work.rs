@@ -1,7 +1,6 @@
 //! Tells the display's work from the program's, with no knowledge of the ROM: it is all that runs under an NMI.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Interruption {
     pub time: u64,
     pub sp: u16,
@@ -10,10 +9,9 @@ pub(crate) struct Interruption {
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct DisplayWork {
-    outermost: Option<Interruption>,
-    finished_time: u64,
+    pub outermost: Option<Interruption>,
+    pub finished_time: u64,
 }
 
 impl DisplayWork {

@@ -51,12 +51,11 @@ impl fmt::Display for Key {
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Keyboard {
     /// One bit a key.
-    down: u64,
+    pub down: u64,
     /// In order of time.
-    changes: VecDeque<(u64, Key, bool)>,
+    pub changes: VecDeque<(u64, Key, bool)>,
 }
 
 impl Keyboard {

@@ -17,17 +17,20 @@
 //! assert_eq!(stop, Stop::Write { address: 0x4000, value: 42, pc: 2, at: 17 });
 //! ```
 //!
-//! With the `serde` feature a machine can be serialised, all but its ROM.
+//! With the `serde` feature a machine can be serialised, all but its ROM. Its form is that of a snapshot, which never
+//! changes, and a state that no run can reach is refused.
 
 mod add_ons;
 mod bus;
 mod cassette;
 mod config;
 mod display_work;
+mod fitting;
 mod font;
 mod hardware;
 mod keyboard;
 mod machine;
+mod marks;
 mod memory;
 mod patterns;
 mod picture;
@@ -36,6 +39,8 @@ mod quiet;
 mod registers;
 mod run;
 mod shortcuts;
+#[cfg(feature = "serde")]
+mod stored;
 mod tv;
 mod ula;
 mod watch;
@@ -47,6 +52,9 @@ pub use machine::Machine;
 pub use picture::Picture;
 pub use registers::Registers;
 pub use run::Step;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use stored::at_most;
 pub use watch::{Access, Stop, Watches};
 
 /// T-states in a second. Every time in this crate is a count of T-states since power-on.

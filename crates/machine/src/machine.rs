@@ -13,10 +13,16 @@ use crate::{AddOn, Config, Joystick, Key, PaperRow, Picture, ROM_SIZE, Registers
 
 /// A ZX81 with its TV, stopped between two instructions. It takes about 160 KB.
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(
+        into = "crate::stored::format1::Machine",
+        try_from = "crate::stored::format1::Machine"
+    )
+)]
 pub struct Machine {
     pub(crate) now: u64,
-    #[cfg_attr(feature = "serde", serde(with = "crate::registers::stored::Cpu"))]
     pub(crate) cpu: Cpu,
     pub(crate) bus: BusState,
     pub(crate) hardware: Box<Hardware>,
@@ -78,7 +84,7 @@ impl Machine {
 
     /// Writes a byte. As with a write by the CPU, ROM ignores it, and it may fit a RAM add-on.
     pub fn poke(&mut self, address: u16, value: u8) {
-        self.hardware.fit_ram_at(address);
+        self.hardware.guess_ram(address);
         self.hardware.memory.write(address, value);
     }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::font::RomFont;
+use crate::marks::plain_end;
 use crate::{ROM_SIZE, Ram};
 
 pub(crate) const LOW_RAM: RangeInclusive<u16> = 0x2000..=0x3FFF;
@@ -13,16 +14,11 @@ pub(crate) const QS_RAM: RangeInclusive<u16> = 0x8400..=0x87FF;
 pub(crate) const PAGE: usize = 1024;
 
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "stored::Memory", try_from = "stored::Memory")
-)]
 #[repr(C)]
 pub(crate) struct Memory {
-    bytes: [u8; 0x10000],
+    pub bytes: [u8; 0x10000],
     /// For each page, the address lines that are decoded. A mirror is a line that is not.
-    lines: [u16; 64],
+    pub lines: [u16; 64],
     /// Where the RAM at 4000 ends, or 8000 if that is sooner. Below it, `bytes` needs no decoding: it holds the
     /// ROM's mirror as a copy.
     plain_end: u16,
@@ -31,11 +27,14 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub fn new(ram: Ram, rom: &[u8; ROM_SIZE]) -> Memory {
-        let ram_lines = 0x4000 | (ram.kilobytes().min(16) * 1024 - 1) as u16;
-        let mut memory = Memory::with_lines(std::array::from_fn(|page| {
-            if page & 0x10 == 0 { 0x1FFF } else { ram_lines }
-        }));
-        memory.set_rom(rom);
+        let ram_lines = plain_end(ram) - 1;
+        let mut memory = Memory {
+            bytes: [0; _],
+            lines: std::array::from_fn(|page| if page & 0x10 == 0 { 0x1FFF } else { ram_lines }),
+            plain_end: plain_end(ram),
+            font: RomFont::new(rom),
+        };
+        memory.bytes.as_chunks_mut().0[..2].fill(*rom);
         for (smallest, addresses) in [
             (Ram::K32, HIGH_RAM),
             (Ram::K48, TOP_RAM),
@@ -46,15 +45,6 @@ impl Memory {
             }
         }
         memory
-    }
-
-    fn with_lines(lines: [u16; 64]) -> Memory {
-        Memory {
-            bytes: [0; _],
-            lines,
-            plain_end: (0x7FFF & lines[page(0x4000)]) + 1,
-            font: RomFont::new(&[0; _]),
-        }
     }
 
     /// Puts cleared RAM wherever these addresses are still a mirror.
@@ -169,41 +159,4 @@ pub(crate) fn is_in_rom(address: u16) -> bool {
 #[inline(always)]
 fn page(address: u16) -> usize {
     usize::from(address) / PAGE
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use crate::ROM_SIZE;
-
-    /// Memory with zeros for the ROM, which may not be the user's to pass on.
-    #[derive(serde::Serialize, serde::Deserialize)]
-    pub struct Memory {
-        #[serde(with = "serde_bytes")]
-        bytes: Vec<u8>,
-        lines: Vec<u16>,
-    }
-
-    impl From<super::Memory> for Memory {
-        fn from(mut memory: super::Memory) -> Self {
-            memory.set_rom(&[0; ROM_SIZE]);
-            Memory {
-                bytes: memory.bytes.to_vec(),
-                lines: memory.lines.to_vec(),
-            }
-        }
-    }
-
-    impl TryFrom<Memory> for super::Memory {
-        type Error = &'static str;
-
-        fn try_from(stored: Memory) -> Result<Self, Self::Error> {
-            match (stored.bytes.try_into(), stored.lines.try_into()) {
-                (Ok(bytes), Ok(lines)) => Ok(super::Memory {
-                    bytes,
-                    ..super::Memory::with_lines(lines)
-                }),
-                _ => Err("memory of the wrong size"),
-            }
-        }
-    }
 }

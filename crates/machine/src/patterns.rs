@@ -6,7 +6,7 @@
 use crate::AddOn;
 use crate::font::{ROM_FONT, shifted_out};
 use crate::hardware::Hardware;
-use crate::memory::{HIGH_RAM, LOW_RAM, PAGE, QS_RAM, is_in_rom};
+use crate::memory::{PAGE, QS_RAM, is_in_rom};
 use crate::picture::{Cell, coloured};
 use crate::ports::IDLE_BUS;
 
@@ -67,9 +67,7 @@ impl Hardware {
     #[inline(never)]
     pub fn fetch(&mut self, time: u64, address: u16, refresh: u16, interrupts: bool) -> u8 {
         let code = self.memory.fetch(address);
-        if self.is_code_in_high_ram(address) {
-            self.uses(AddOn::M1not);
-        }
+        self.guess_from_fetch(address);
         if !self.takes_as_character(address) {
             return code;
         }
@@ -138,17 +136,12 @@ impl Hardware {
 
     /// Whether a fetch from `address` would now give the CPU a forced NOP.
     pub fn takes_as_character(&self, address: u16) -> bool {
-        let m1not = self.fitted.has(AddOn::M1not)
-            || self.is_code_in_high_ram(address) && !self.config.off.has(AddOn::M1not);
-        let lowest = if m1not { 0xC000 } else { 0x8000 };
+        let lowest = if self.would_have_m1not(address) {
+            0xC000
+        } else {
+            0x8000
+        };
         address >= lowest && is_character(self.memory.fetch(address))
-    }
-
-    /// A big program's display file can lie there too, but that runs under an NMI.
-    fn is_code_in_high_ram(&self, address: u16) -> bool {
-        HIGH_RAM.contains(&address)
-            && !self.memory.is_rom(address)
-            && !self.display_work.is_active()
     }
 
     #[inline(always)]
@@ -162,21 +155,13 @@ impl Hardware {
                 false => Source::Font(refresh),
             };
         }
-        if LOW_RAM.contains(&refresh) {
-            // Text rows are ended by INT, and hi-res rows by a jump.
-            let on = self.config.on;
-            let is_text = interrupts || on.has(AddOn::Udg) || on.has(AddOn::Chr128);
-            if is_text && refresh & 0x100 != 0 && self.uses(AddOn::Chr128) {
-                return Source::DoubleFont(refresh);
-            }
-            if is_text && self.uses(AddOn::Udg) {
-                return Source::Font(refresh);
-            }
-        }
-        if self.uses(AddOn::Wrx) || self.config.ram.kilobytes() <= 2 {
-            Source::Refresh
-        } else {
-            Source::Nothing
+        match self.guess_from_refresh(refresh, interrupts) {
+            Some(AddOn::Chr128) => Source::DoubleFont(refresh),
+            Some(AddOn::Udg) => Source::Font(refresh),
+            Some(_) => Source::Refresh,
+            // The built-in RAM answers during refresh with no help.
+            None if self.config.ram.kilobytes() <= 2 => Source::Refresh,
+            None => Source::Nothing,
         }
     }
 }

@@ -51,8 +51,15 @@ pub(crate) fn coloured(cell: Cell, colours: u8) -> Cell {
 
 /// One TV picture with its border, one pixel to a ZX81 pixel.
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Picture(#[cfg_attr(feature = "serde", serde(with = "stored"))] Box<[u8; BYTES]>);
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(
+        into = "crate::stored::format1::Picture",
+        try_from = "crate::stored::format1::Picture"
+    )
+)]
+pub struct Picture(pub(crate) Box<[u8; BYTES]>);
 
 impl Picture {
     /// Pixels across.
@@ -113,21 +120,5 @@ fn split(pair: u8) -> [u8; 2] {
 impl fmt::Debug for Picture {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Picture").finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use super::BYTES;
-
-    pub use serde_bytes::serialize;
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<Box<[u8; BYTES]>, D::Error> {
-        let bytes: Vec<u8> = serde_bytes::deserialize(from)?;
-        bytes
-            .try_into()
-            .map_err(|_| serde::de::Error::custom("a picture of the wrong size"))
     }
 }

@@ -1,7 +1,7 @@
 //! What IN and OUT do.
 
-use crate::add_ons::sound::{ZONX_DATA, ZONX_IGNORED, ZONX_SELECT};
-use crate::add_ons::{chroma, joystick, printer};
+use crate::add_ons::chroma;
+use crate::add_ons::sound::is_zonx_data;
 use crate::hardware::Hardware;
 use crate::{AddOn, Tv};
 
@@ -33,13 +33,11 @@ impl Hardware {
             let (ear, pal) = (self.cassette.ear(time), self.config.tv == Tv::Pal);
             return u8::from(ear) << 7 | u8::from(pal) << 6 | 0x20 | keys;
         }
-        match port as u8 {
-            _ if port == chroma::PORT && self.uses(AddOn::Chroma) => chroma::PRESENT,
-            printer::PORT if self.uses(AddOn::Printer) => self.printer.read(time),
-            joystick::PORT if self.uses(AddOn::Kempston) => self.joystick.read(),
-            low if low & !ZONX_IGNORED == ZONX_SELECT && self.uses_zonx(time) => {
-                self.sound.zonx.read()
-            }
+        match self.guess_from_input(time, port) {
+            Some(AddOn::Chroma) => chroma::PRESENT,
+            Some(AddOn::Printer) => self.printer.read(time),
+            Some(AddOn::Kempston) => self.joystick.read(),
+            Some(AddOn::Zonx) => self.sound.zonx.read(),
             _ => IDLE_BUS,
         }
     }
@@ -50,28 +48,20 @@ impl Hardware {
             self.ula.set_nmi_enabled(time, port & 1 == 0);
             return;
         }
-        match port as u8 {
-            _ if port == chroma::PORT && self.uses(AddOn::Chroma) => {
+        match self.guess_from_output(time, port) {
+            Some(AddOn::Chroma) => {
                 self.chroma.0 = value;
                 self.ula.advance(time);
                 self.ula.tv.set_border(time, self.chroma.border());
             }
-            printer::PORT if self.uses(AddOn::Printer) => self.printer.write(time, value),
-            low if low & !ZONX_IGNORED == ZONX_SELECT && self.uses_zonx(time) => {
-                self.sound.zonx.selected = value;
-            }
-            low if low & !ZONX_IGNORED == ZONX_DATA && self.fitted.has(AddOn::Zonx) => {
+            Some(AddOn::Printer) => self.printer.write(time, value),
+            Some(AddOn::Zonx) => self.sound.zonx.selected = value,
+            _ if is_zonx_data(port) && self.fitted.has(AddOn::Zonx) => {
                 self.sound.advance(time, self.fitted);
                 self.sound.zonx.write(value);
             }
             _ => {}
         }
-    }
-
-    fn uses_zonx(&mut self, time: u64) -> bool {
-        // A new board starts now, not where the recording had got to.
-        self.sound.advance(time, self.fitted);
-        self.uses(AddOn::Zonx)
     }
 
     fn set_vsync(&mut self, time: u64, active: bool) {

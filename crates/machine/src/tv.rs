@@ -22,25 +22,22 @@ const BLANKED_LINES: usize = 10;
 const LINE_BYTES: usize = 240;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Pulse {
-    time: u64,
-    line: usize,
+pub(crate) struct Pulse {
+    pub time: u64,
+    pub line: usize,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TvSet {
-    standard: Tv,
-    border: u8,
+    pub standard: Tv,
+    pub border: u8,
     /// Where the present sync pulse began.
-    sync: Option<Pulse>,
-    line: usize,
-    line_started: u64,
+    pub sync: Option<Pulse>,
+    pub line: usize,
+    pub line_started: u64,
     /// One byte a T-state.
-    #[cfg_attr(feature = "serde", serde(with = "serde_bytes"))]
-    line_pixels: [u8; LINE_BYTES],
-    drawing: Picture,
+    pub line_pixels: [u8; LINE_BYTES],
+    pub drawing: Picture,
     pub shown: Picture,
     pub frames: u64,
     pub frame_started: u64,
@@ -176,7 +173,7 @@ impl TvSet {
     }
 
     /// The heights of frame that the set can lock to.
-    fn frame_lines(&self) -> RangeInclusive<usize> {
+    pub fn frame_lines(&self) -> RangeInclusive<usize> {
         match self.standard {
             Tv::Pal => 210..=410,
             Tv::Ntsc => 162..=362,

@@ -6,18 +6,17 @@
 use crate::Tv;
 use crate::tv::TvSet;
 
-const LINE_TIME: u64 = 207;
+pub(crate) const LINE_TIME: u64 = 207;
 /// The line timer's counts at which HSYNC is active are 16 to 31.
 const HSYNC_START: u64 = 16;
-const HSYNC_TIME: u64 = 16;
+pub(crate) const HSYNC_TIME: u64 = 16;
 
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Ula {
-    hsync: bool,
+    pub hsync: bool,
     /// The first T-state in which HSYNC will be different.
-    next_edge: u64,
-    vsync: bool,
+    pub next_edge: u64,
+    pub vsync: bool,
     /// Which of a character's 8 rows is being drawn.
     pub line_counter: u8,
     pub nmi_enabled: bool,

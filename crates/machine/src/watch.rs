@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::marks::{Marks, zone_marks};
 use crate::memory::is_in_rom;
 
 /// A way in which the CPU can touch an address.
@@ -19,27 +20,6 @@ pub enum Access {
     ReadFromRam,
     /// A write, even to ROM.
     Write,
-}
-
-impl Access {
-    pub(crate) const fn bit(self) -> Marks {
-        1 << self as u8
-    }
-}
-
-/// One bit for each kind of [`Access`], then one for each zone. The quiet path tests for both at once.
-pub(crate) type Marks = u16;
-
-/// Where each zone starts. A zone before the end of 1K, 2K or 16K holds instructions that may run over it.
-const ZONES: [u16; 9] = [
-    0, 0x2000, 0x4000, 0x43FC, 0x4400, 0x47FC, 0x4800, 0x7FFC, 0x8000,
-];
-
-const FIRST_ZONE: Marks = Access::Write.bit() << 1;
-
-/// The marks of the zones that start at or above `address`.
-pub(crate) fn zones(address: u16) -> Marks {
-    !((FIRST_ZONE << ZONES.partition_point(|&start| start < address)) - 1)
 }
 
 /// What a run stops for. Addresses are the CPU's own, so a mirror is another address.
@@ -67,8 +47,8 @@ impl Default for Watches {
             frames: false,
             exact_keys: false,
         });
-        for (zone, start) in ZONES.into_iter().enumerate() {
-            table.marks[start.into()..].fill(FIRST_ZONE << zone);
+        for (start, mark) in zone_marks() {
+            table.marks[start.into()..].fill(mark);
         }
         Watches(table)
     }

@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use zx81_machine::at_most;
 
-use super::bounded::at_most;
 use crate::Machine;
 
 /// No SAVE has more.

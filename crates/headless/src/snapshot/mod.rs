@@ -1,6 +1,5 @@
 //! The whole machine in a file. docs/snapshots.md describes the format.
 
-mod bounded;
 mod checks;
 pub(crate) mod format1;
 

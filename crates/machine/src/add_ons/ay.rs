@@ -6,7 +6,8 @@ pub(crate) const VOLUMES: usize = 8;
 const ENVELOPE_PERIOD: usize = 11;
 const ENVELOPE_SHAPE: usize = 13;
 
-const REGISTER_BITS: [u8; 16] = [8, 4, 8, 4, 8, 4, 5, 8, 5, 5, 5, 8, 8, 4, 8, 8];
+pub(crate) const REGISTER_BITS: [u8; 16] = [8, 4, 8, 4, 8, 4, 5, 8, 5, 5, 5, 8, 8, 4, 8, 8];
+pub(crate) const LAST_ENVELOPE_STEP: u8 = 47;
 
 /// Each volume is 3 dB above the last. Three channels at full volume fit in a sample.
 const LEVELS: [i32; 16] = [
@@ -14,8 +15,7 @@ const LEVELS: [i32; 16] = [
 ];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Divider(u32);
+pub(crate) struct Divider(pub u32);
 
 impl Divider {
     fn expires(&mut self, period: u32) -> bool {
@@ -25,19 +25,18 @@ impl Divider {
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Ay {
     /// Above 15, no register is selected.
     pub selected: u8,
-    registers: [u8; 16],
-    tone_dividers: [Divider; 3],
+    pub registers: [u8; 16],
+    pub tone_dividers: [Divider; 3],
     /// One bit a channel.
-    tones: u8,
-    noise_divider: Divider,
-    noise: u32,
-    envelope_divider: Divider,
+    pub tones: u8,
+    pub noise_divider: Divider,
+    pub noise: u32,
+    pub envelope_divider: Divider,
     /// The first ramp is steps 0 to 15. Steps 16 to 47 then repeat.
-    envelope_step: u8,
+    pub envelope_step: u8,
 }
 
 impl Ay {
@@ -73,7 +72,7 @@ impl Ay {
             .envelope_divider
             .expires(2 * self.period(ENVELOPE_PERIOD))
         {
-            self.envelope_step = if self.envelope_step < 47 {
+            self.envelope_step = if self.envelope_step < LAST_ENVELOPE_STEP {
                 self.envelope_step + 1
             } else {
                 16

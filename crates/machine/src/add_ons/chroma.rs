@@ -9,19 +9,8 @@ pub(crate) const PORT: u16 = 0x7FEF;
 pub(crate) const PRESENT: u8 = !0x20;
 const COLOUR_RAM: u16 = 0xC000;
 
-/// Whether `code` holds `LD BC,$7FEF`, with `IN A,(C)` or `OUT (C),A` close behind.
-pub(crate) fn has_port_code(code: &[u8]) -> bool {
-    code.windows(8).any(|bytes| {
-        bytes.starts_with(&[0x01, 0xEF, 0x7F])
-            && bytes
-                .windows(2)
-                .any(|pair| matches!(pair, [0xED, 0x78 | 0x79]))
-    })
-}
-
 /// The last byte written to the port.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Chroma(pub u8);
 
 impl Chroma {

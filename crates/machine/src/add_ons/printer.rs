@@ -10,24 +10,23 @@ const SLOW: u8 = 0x02;
 
 const DOT_TIME: u64 = 220;
 /// Places on the belt, in dots.
-const BELT: u16 = 384;
+pub(crate) const BELT: u16 = 384;
 const PAPER_EDGE: Range<u16> = 55..64;
 const PAPER: Range<u16> = 64..320;
 
 /// Rows on a roll. What is printed after it runs out is lost, so that memory stays bounded.
-const ROLL: usize = 65_536;
+pub(crate) const ROLL: usize = 65_536;
 
 /// 256 dots, from bit 7 of the first byte. A 1 is black.
 pub type PaperRow = [u8; 32];
 
 #[derive(Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Printer {
-    control: u8,
-    place: u16,
-    place_reached: u64,
-    dot_due: bool,
-    out_of_paper: bool,
+    pub control: u8,
+    pub place: u16,
+    pub place_reached: u64,
+    pub dot_due: bool,
+    pub out_of_paper: bool,
     pub paper: Vec<PaperRow>,
 }
 
@@ -63,10 +62,15 @@ impl Printer {
         }
     }
 
-    pub fn advance(&mut self, time: u64) {
+    /// When the stylus reaches its next place, if the motor is running.
+    pub fn next_dot(&self) -> Option<u64> {
         let dot_time = DOT_TIME << u8::from(self.control & SLOW != 0);
-        while self.control & MOTOR_STOPPED == 0 && self.place_reached + dot_time <= time {
-            self.place_reached += dot_time;
+        (self.control & MOTOR_STOPPED == 0).then(|| self.place_reached + dot_time)
+    }
+
+    pub fn advance(&mut self, time: u64) {
+        while let Some(next) = self.next_dot().filter(|&next| next <= time) {
+            self.place_reached = next;
             self.place = (self.place + 1) % BELT;
             self.dot_due = self.place >= PAPER.start;
             if self.place == PAPER.start {

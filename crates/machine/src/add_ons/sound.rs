@@ -5,20 +5,23 @@ use super::quicksilva::Quicksilva;
 use super::{AddOn, AddOnSet};
 use crate::CLOCK_HZ;
 
-pub(crate) const ZONX_SELECT: u8 = 0xCF;
-pub(crate) const ZONX_DATA: u8 = 0x0F;
 /// The ZonX answers with A4 either way.
-pub(crate) const ZONX_IGNORED: u8 = 0x10;
-
+const ZONX_IGNORED: u8 = 0x10;
 /// T-states in a tick of the ZonX's chip, which runs at 1.625 MHz. The Quicksilva's runs at half that.
 const TICK: u64 = 16;
 
+pub(crate) fn is_zonx_select(port: u16) -> bool {
+    port as u8 & !ZONX_IGNORED == 0xCF
+}
+
+pub(crate) fn is_zonx_data(port: u16) -> bool {
+    port as u8 & !ZONX_IGNORED == 0x0F
+}
+
 #[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Sound {
     pub zonx: Ay,
     pub quicksilva: Quicksilva,
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub recorder: Option<Recorder>,
 }
 

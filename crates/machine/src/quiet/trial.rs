@@ -1,8 +1,9 @@
 //! A bus that changes nothing, and notes what one instruction would do.
 
+use crate::marks::Marks;
 use crate::memory::Memory;
 use crate::ports::IDLE_BUS;
-use crate::watch::{Marks, WatchTable};
+use crate::watch::WatchTable;
 
 pub struct Trial<'a> {
     memory: &'a Memory,
@@ -48,12 +49,14 @@ impl zx81_cpu::Bus for Trial<'_> {
 
     #[inline(always)]
     fn read_operand(&mut self, address: u16) -> u8 {
+        debug_assert!(self.writes[1].is_none(), "a read after a write");
         self.now += 3;
         self.memory.read_plain(address)
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
+        debug_assert!(self.writes[0].is_none(), "a third write");
         self.now += 3;
         self.written |= self.watches.marks(address);
         self.writes = [self.writes[1], Some((address, value))];

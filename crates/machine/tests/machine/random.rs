@@ -107,19 +107,20 @@ fn serialised(value: &impl serde::Serialize) -> Vec<u8> {
 #[cfg(feature = "serde")]
 #[test]
 fn a_serialised_machine_is_whole_but_for_its_rom() {
-    for seed in 0..10 {
+    for seed in 0..20 {
         let mut chaos = Chaos::new(seed);
-        let mut machine = chaos.machine(&[Fit::On]);
-        machine.play_tape([FRAME as u32; 20].into());
-        for _ in 0..50 {
-            machine.run_until(machine.now() + FRAME / 5);
+        let mut machine = chaos.machine(&[Fit::Auto, Fit::On, Fit::Off]);
+        machine.play_tape([FRAME as u32; 5].into());
+        for _ in 0..20 {
             chaos.kick(&mut machine);
+            machine.record_sound(Some(8_000));
+            machine.run_until(machine.now() + chaos.0.random_range(1..FRAME));
+            machine.record_sound(None);
+            let mut restored: Machine = ciborium::from_reader(&serialised(&machine)[..]).unwrap();
+            assert_eq!(restored.rom(), &[0; ROM_SIZE]);
+            restored.set_rom(machine.rom());
+            assert_eq!(restored, machine);
         }
-        let bytes = serialised(&machine);
-        let mut restored: Machine = ciborium::from_reader(&bytes[..]).unwrap();
-        assert_eq!(restored.rom(), &[0; ROM_SIZE]);
-        restored.set_rom(machine.rom());
-        assert_eq!(restored, machine);
     }
 }
 

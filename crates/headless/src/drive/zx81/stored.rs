@@ -5,13 +5,19 @@ use serde_bytes::ByteBuf;
 use super::Zx81;
 use crate::drive::deck::Deck;
 use crate::snapshot::{damaged, format1, pack, unpack};
-use crate::{Error, Options, Program, Result, Rom};
+use crate::{Error, Options, Program, Result, Rom, Time};
 
 impl Zx81 {
     /// The whole machine to the T-state, with its keys and tape, as the bytes of a `.z81s` file.
     pub fn snapshot(&self) -> Vec<u8> {
+        let mut fork = self.clone();
+        // A wait can end on one of an instruction's several stops, and the rest are not stored.
+        fork.run(Time(0));
+        fork.into_snapshot()
+    }
+
+    fn into_snapshot(mut self) -> Vec<u8> {
         let rom = &self.rom;
-        let mut machine = self.machine.clone();
         let on_tape = |program: &Program| program.to_bytes().into();
         pack(&format1::Snapshot {
             rom: match rom.build() {
@@ -19,12 +25,12 @@ impl Zx81 {
                 None => format1::Rom::Sha1(rom.sha1()),
             },
             now: self.now,
-            deck: self.deck.stored(machine.take_mic()),
-            machine,
+            deck: self.deck.stored(self.machine.take_mic()),
             monitor: (&self.monitor).into(),
             keyboard: (&self.keyboard).into(),
             loader: self.loader.into(),
             tape: self.tape().iter().map(on_tape).collect(),
+            machine: self.machine,
         })
     }
 
