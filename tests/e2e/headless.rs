@@ -12,6 +12,7 @@ mod scripts;
 mod snapshot_damage;
 mod snapshot_fixtures;
 mod snapshots;
+mod sources;
 mod timing;
 
 use zx81_headless::{Options, Program, Rom, Time, Until, Zx81};

@@ -9,7 +9,8 @@ pub(crate) const SPACE: u8 = 0;
 pub(crate) const QUOTE: u8 = 11;
 pub(crate) const POUND: u8 = 12;
 pub(crate) const NUMBER_MARK: u8 = 0x7E;
-pub(crate) const INVERSE: u8 = 0x80;
+#[doc(hidden)]
+pub const INVERSE: u8 = 0x80;
 /// Stands for a quote inside a string.
 pub(crate) const QUOTE_IMAGE: u8 = 192;
 

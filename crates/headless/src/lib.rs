@@ -36,7 +36,7 @@
 //! | pass time | [`Zx81::run`], [`Zx81::wait`], [`Zx81::wait_for`] |
 //! | press keys | [`Zx81::type_text`], [`Zx81::tap`], [`Zx81::press`] |
 //! | look | [`Zx81::screen`], [`Zx81::report`], [`Zx81::number`], [`Zx81::peek`], [`png()`] |
-//! | measure | [`Zx81::deadline`], [`Zx81::shortest_tap`], [`Zx81::profile`] |
+//! | measure | [`Zx81::deadline`], [`Zx81::shortest_tap`], [`Zx81::profile`], [`Zx81::start_coverage`] |
 //! | test machine code | [`Zx81::call`], [`Zx81::trace`], [`Symbols`] |
 //! | play at random | [`Zx81::monkey`] |
 //! | run a `.zxtest` file | [`Script`] |
@@ -60,7 +60,7 @@ mod script;
 mod snapshot;
 mod time;
 
-pub use zx81_basic::Image;
+pub use zx81_basic::{Image, Value, Variable};
 pub use zx81_machine::{AddOn, Fit, Joystick, Key, Machine, Picture, Ram, Registers, Tv};
 pub use zx81_tape::Program;
 
@@ -75,7 +75,7 @@ pub use error::{Error, Result};
 #[cfg(feature = "images")]
 pub use export::{
     animation::Gif,
-    pictures::{Border, paper_png, png},
+    pictures::{Border, paper_png, png, png_differences},
 };
 pub use files::Files;
 #[cfg(feature = "disk")]
@@ -86,12 +86,17 @@ pub use files::opening::Opening;
 #[doc(hidden)]
 pub use files::outputs::{Kind, Outputs};
 pub use files::saves::{store_new, store_save};
+#[doc(hidden)]
+pub use inspect::calls::{Call, CallStack};
 pub use inspect::missing_rom::Borrowing;
 pub use inspect::monitor::Activity;
 pub use inspect::screen::{Report, Screen};
+pub use inspect::source::SourceLine;
 pub use inspect::symbols::Symbols;
 pub use inspect::trace::Step;
+pub use measure::coverage::Coverage;
 pub use measure::profile::{Cost, Intervals, Profile};
+pub use measure::routines::Routine;
 pub use notice::Notice;
 pub use notice::limit::NoticeLimit;
 pub use options::{Options, Start, TapeSpeed};

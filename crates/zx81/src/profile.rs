@@ -1,16 +1,17 @@
 //! `zx81 profile`.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use zx81_headless::{Cost, Kind, Profile as Findings, Symbols, Time};
+use zx81_headless::{Kind, Profile as Findings, Symbols, Time};
 
 use crate::options::MachineOptions;
 use crate::output::{claim, print, write};
-use crate::session::Session;
+use crate::session::{Session, tell_report};
 
 #[derive(Args)]
 pub struct Profile {
@@ -18,7 +19,7 @@ pub struct Profile {
     file: PathBuf,
     #[command(flatten)]
     session: Session,
-    /// Also give the time of each label in a pasmo, sjasmplus or z88dk symbol file
+    /// Also give the time of each routine in a symbol file of pasmo or sjasmplus, an .sld, or z88dk's map
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
     /// Print JSON instead of tables
@@ -44,6 +45,7 @@ impl Profile {
         self.session.schedule_keys(&mut zx81);
         let findings = zx81.profile(self.session.seconds, symbols.as_ref());
         self.machine.deliver(zx81.take_notices())?;
+        tell_report(&zx81);
         write(self.timeline.as_deref(), || findings.timeline())?;
 
         let lines = program.iter().flat_map(|image| image.lines());
@@ -72,6 +74,12 @@ fn to_json(findings: &Findings, listing: &Listing) -> Value {
     let labels = findings.labels.iter().map(|(label, cost)| {
         json!({ "label": label, "count": cost.count, "t_states": cost.time.0, "share": share(cost.time, findings) })
     });
+    let routines = findings.routines.iter().map(|routine| {
+        json!({
+            "routine": routine.name, "count": routine.count, "own_t_states": routine.own.0,
+            "inclusive_t_states": routine.inclusive.0, "share": share(routine.own, findings),
+        })
+    });
     let presses = findings
         .presses
         .iter()
@@ -82,6 +90,7 @@ fn to_json(findings: &Findings, listing: &Listing) -> Value {
         "display": { "t_states": findings.display.0, "share": share(findings.display, findings) },
         "lines": Value::from_iter(lines),
         "labels": Value::from_iter(labels),
+        "routines": Value::from_iter(routines),
         "polls": {
             "count": findings.polls,
             "least": intervals.map(|intervals| intervals.least.0),
@@ -94,40 +103,41 @@ fn to_json(findings: &Findings, listing: &Listing) -> Value {
 
 fn to_tables(findings: &Findings, listing: &Listing) -> String {
     let percent = |time| format!("{:.1}%", 100.0 * share(time, findings));
-    let heading = |what| {
-        format!(
-            "{:>9} {:>12} {:>10} {:>7}  {what}\n",
-            "count", "T-states", "each", "share"
+    let columns = |count: &str, time: &str, each: &str, share: &str| {
+        format!("{count:>9} {time:>12} {each:>10} {share:>7}")
+    };
+    let figures = |count: u64, time: Time| {
+        let each = time.0.checked_div(count).map(|each| each.to_string());
+        columns(
+            &count.to_string(),
+            &time.0.to_string(),
+            &each.unwrap_or_default(),
+            &percent(time),
         )
     };
-    let row = |cost: &Cost, what: &str| {
-        let each = cost
-            .time
-            .0
-            .checked_div(cost.count)
-            .map(|each| each.to_string())
-            .unwrap_or_default();
-        format!(
-            "{:>9} {:>12} {each:>10} {:>7}  {what:.48}\n",
-            cost.count,
-            cost.time.0,
-            percent(cost.time)
-        )
-    };
-    let mut text = heading("line, with the display's time");
-    for (line, cost) in &findings.lines {
-        text += &row(
-            cost,
-            &listing
-                .get(line)
-                .cloned()
-                .unwrap_or_else(|| line.to_string()),
+    let mut text =
+        columns("count", "T-states", "each", "share") + "  line, with the display's time\n";
+    let mut lines = Vec::from_iter(&findings.lines);
+    lines.sort_by_key(|(_, cost)| Reverse(cost.time));
+    for (line, cost) in lines {
+        let what = listing.get(line).cloned().unwrap_or(line.to_string());
+        text += &format!("{}  {what:.48}\n", figures(cost.count, cost.time));
+    }
+    if !findings.routines.is_empty() {
+        let heading = columns("count", "own T-states", "each", "share");
+        text += &format!(
+            "\n{heading} {:>12} {:>7}  routine, without the display's time\n",
+            "inclusive", "share"
         );
     }
-    if !findings.labels.is_empty() {
-        text += "\n";
-        text += &heading("label, without the display's time");
-        text.extend(findings.labels.iter().map(|(label, cost)| row(cost, label)));
+    for routine in &findings.routines {
+        let (own, all) = (figures(routine.count, routine.own), routine.inclusive);
+        text += &format!(
+            "{own} {:>12} {:>7}  {:.48}\n",
+            all.0,
+            percent(all),
+            routine.name
+        );
     }
     let in_lines = findings
         .lines

@@ -12,7 +12,7 @@ use zx81_headless::{Border, Gif, Kind, NoticeLimit, Screen, Symbols, Time, Zx81}
 
 use crate::options::MachineOptions;
 use crate::output::{claim, print, tell, write};
-use crate::session::Session;
+use crate::session::{Session, tell_report};
 use sound::Sound;
 use trace::{Trace, TraceOptions};
 
@@ -48,7 +48,7 @@ pub struct Run {
     printer: Option<PathBuf>,
     #[command(flatten)]
     trace: TraceOptions,
-    /// Label the trace from a pasmo, sjasmplus or z88dk symbol file
+    /// Label the trace from a symbol file of pasmo or sjasmplus, an .sld, or z88dk's map
     #[arg(long, value_name = "FILE", requires = "trace")]
     symbols: Option<PathBuf>,
     #[command(flatten)]
@@ -83,6 +83,7 @@ impl Run {
             }
             sound.as_mut().map_or(Ok(()), |sound| sound.drain(zx81))
         })?;
+        tell_report(&zx81);
         sound.map(Sound::finish).transpose()?;
         if gif.as_ref().is_some_and(Gif::is_full) {
             let most = Gif::MOST_MEGABYTES;

@@ -38,6 +38,13 @@ impl Session {
     }
 }
 
+/// Puts into words an error report that the run ended with.
+pub fn tell_report(zx81: &Zx81) {
+    if let Some(report) = zx81.report().filter(|report| report.is_error()) {
+        tell(format!("note: {}", zx81.explain(report)));
+    }
+}
+
 /// Each chord, and when it goes down.
 #[derive(Clone)]
 struct Keys(Vec<(Time, Chord)>);

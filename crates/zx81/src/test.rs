@@ -4,34 +4,42 @@ mod find;
 mod junit;
 mod monkey;
 mod parallel;
+mod summary;
+mod watch;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Error, Result, ensure};
 use clap::Args;
-use zx81_headless::{Kind, Notice, Options, Script, Time};
+use zx81_headless::{Coverage, Kind, Notice, Options, Script, Time};
 
 use crate::options::{MachineOptions, describe};
-use crate::output::{claim, exit_code, print, write};
+use crate::output::{claim, exit_code, print, tell, write};
 use crate::session::seconds;
-
-const MOST_BROKEN_SHOWN: usize = 10;
+use summary::{refuse_broken, summary};
 
 #[derive(Args)]
 pub struct Test {
     /// Scripts, or folders to search for .zxtest files; with --monkey, programs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Write the file of each `expect screen` instead of comparing with it
+    /// Write the file of each `expect screen` and `expect png` instead of comparing with it
     #[arg(long)]
     update: bool,
     /// Write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Write which lines of BASIC and assembly ran, as lcov
+    #[arg(long, value_name = "FILE")]
+    coverage: Option<PathBuf>,
+    /// Run again whenever a script, or a file that one reads, is saved
+    #[arg(long, conflicts_with = "update")]
+    watch: bool,
     /// Play N runs of random keys into each program, and print a script for each error report met
-    #[arg(long, value_name = "N", conflicts_with_all = ["update", "junit"], value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["update", "junit", "coverage", "watch"], value_parser = clap::value_parser!(u32).range(1..))]
     monkey: Option<u32>,
     /// The emulated time of each --monkey run
     #[arg(long, value_name = "S", default_value = "60", requires = "monkey", value_parser = seconds)]
@@ -45,8 +53,16 @@ struct Case {
     name: String,
     took: Duration,
     verdict: Verdict,
-    /// Its measures and notices.
+    /// What it printed, its measures and its notices.
     remarks: Vec<String>,
+}
+
+/// What a run of the scripts gathers, besides their verdicts.
+#[derive(Default)]
+struct Gathered {
+    coverage: Coverage,
+    read: BTreeSet<PathBuf>,
+    written: BTreeSet<PathBuf>,
 }
 
 enum Verdict {
@@ -68,9 +84,40 @@ impl Test {
             return monkey::play(&self.paths, runs, self.seconds, &self.machine).map(exit_code);
         }
         let inputs = self.paths.iter().chain(&self.machine.rom);
-        claim(inputs, &[(self.junit.as_deref(), Kind::Junit)])?;
+        let outputs = [
+            (self.junit.as_deref(), Kind::Junit),
+            (self.coverage.as_deref(), Kind::Coverage),
+        ];
+        claim(inputs, &outputs)?;
+        // Files stay watched from run to run, since a listing with a mistake names none.
+        let mut gathered = Gathered::default();
+        gathered.read.extend(
+            self.paths
+                .iter()
+                .filter(|it| !it.is_dir())
+                .chain(&self.machine.rom)
+                .cloned(),
+        );
+        loop {
+            let started = SystemTime::now();
+            match self.run_once(&mut gathered) {
+                result if !self.watch => return result.map(exit_code),
+                Err(error) => tell(format!("error: {error:#}")),
+                Ok(_) => {}
+            }
+            tell("note: waiting for a save; Ctrl+C ends");
+            watch::until_saved(&self.paths, &gathered.read, started, &gathered.written);
+        }
+    }
+
+    /// Whether every script passed.
+    fn run_once(&self, gathered: &mut Gathered) -> Result<bool> {
         let started = Instant::now();
         let (scripts, mut cases) = self.read_scripts();
+        for (read, written) in scripts.iter().map(|(_, script)| script.read_and_written()) {
+            gathered.read.extend(read);
+            gathered.written.extend(written);
+        }
         let options = self.options();
         cases.extend(
             options
@@ -79,8 +126,15 @@ impl Test {
                 .map(|error| Case::broken(Path::new("options"), error)),
         );
         if let (Ok(options), []) = (&options, cases.as_slice()) {
-            cases = self.run_scripts(&scripts, options)?;
+            cases = self.run_scripts(&scripts, options, gathered)?;
             print(&summary(&cases, started.elapsed()))?;
+            let lcov = std::mem::take(&mut gathered.coverage).lcov();
+            if self.coverage.is_some() && lcov.is_empty() {
+                tell(
+                    "note: there is no source to cover; load a listing, or give `symbols` that have lines",
+                );
+            }
+            write(self.coverage.as_deref(), || lcov.into_bytes())?;
         } else {
             cases.extend(
                 scripts
@@ -90,7 +144,7 @@ impl Test {
         }
         write(self.junit.as_deref(), || junit::xml(&cases).into_bytes())?;
         refuse_broken(&cases)?;
-        Ok(exit_code(cases.iter().all(|case| case.details().is_none())))
+        Ok(cases.iter().all(|case| case.details().is_none()))
     }
 
     fn options(&self) -> Result<Options> {
@@ -109,6 +163,9 @@ impl Test {
                 Ok(files) => files
                     .into_iter()
                     .for_each(|file| match Script::open(&file) {
+                        Ok(script) if self.coverage.is_some() => {
+                            scripts.push((file, script.covering()))
+                        }
                         Ok(script) => scripts.push((file, script)),
                         Err(error) => broken.push(Case::broken(&file, &error.into())),
                     }),
@@ -118,7 +175,12 @@ impl Test {
         (scripts, broken)
     }
 
-    fn run_scripts(&self, scripts: &[(PathBuf, Script)], options: &Options) -> Result<Vec<Case>> {
+    fn run_scripts(
+        &self,
+        scripts: &[(PathBuf, Script)],
+        options: &Options,
+        gathered: &mut Gathered,
+    ) -> Result<Vec<Case>> {
         print(&format!(
             "\nrunning {} test{}\n",
             scripts.len(),
@@ -128,7 +190,9 @@ impl Test {
         parallel::in_order(
             scripts.len(),
             |index| self.run_script(&scripts[index].0, &scripts[index].1, options),
-            |case| {
+            |(mut case, own): (Case, Gathered)| {
+                gathered.coverage.merge(&own.coverage);
+                gathered.read.extend(own.read);
                 let word = if case.details().is_some() {
                     "FAILED"
                 } else {
@@ -137,9 +201,13 @@ impl Test {
                 let remarks: String = case
                     .remarks
                     .iter()
+                    .flat_map(|remark| remark.lines())
                     .map(|remark| format!("    {remark}\n"))
                     .collect();
                 let line = format!("test {} ... {word}\n{remarks}", case.name);
+                if self.junit.is_none() {
+                    case.remarks = Vec::new();
+                }
                 cases.push(case);
                 print(&line)
             },
@@ -147,7 +215,8 @@ impl Test {
         Ok(cases)
     }
 
-    fn run_script(&self, path: &Path, script: &Script, options: &Options) -> Case {
+    fn run_script(&self, path: &Path, script: &Script, options: &Options) -> (Case, Gathered) {
+        let mut gathered = Gathered::default();
         let (started, mut remarks) = (Instant::now(), Vec::new());
         let mut perform = || -> Result<Verdict> {
             let outcome = if self.update {
@@ -155,6 +224,8 @@ impl Test {
             } else {
                 script.run(options)?
             };
+            (gathered.coverage, gathered.read) = (outcome.coverage, outcome.files);
+            remarks = outcome.printed;
             remarks.extend(
                 outcome
                     .measures
@@ -183,12 +254,13 @@ impl Test {
             }))
         };
         let verdict = perform().unwrap_or_else(|error| Verdict::Broken(format!("{error:#}")));
-        Case {
+        let case = Case {
             name: path.display().to_string(),
             took: started.elapsed(),
             verdict,
             remarks,
-        }
+        };
+        (case, gathered)
     }
 }
 
@@ -212,45 +284,4 @@ impl Case {
             Verdict::Failed { details, .. } | Verdict::Broken(details) => Some(details),
         }
     }
-}
-
-/// Bad input is an error, where a failed expectation is only a result.
-fn refuse_broken(cases: &[Case]) -> Result<()> {
-    let mut errors = cases.iter().filter_map(|case| match &case.verdict {
-        Verdict::Broken(error) => Some(error.clone()),
-        _ => None,
-    });
-    let mut shown: Vec<String> = errors.by_ref().take(MOST_BROKEN_SHOWN).collect();
-    if let rest @ 1.. = errors.count() {
-        shown.push(format!("and {rest} more scripts cannot be run"));
-    }
-    ensure!(shown.is_empty(), "{}", shown.join("\n"));
-    Ok(())
-}
-
-fn summary(cases: &[Case], took: Duration) -> String {
-    let failures: Vec<_> = cases
-        .iter()
-        .filter_map(|case| Some((&case.name, case.details()?)))
-        .collect();
-    let mut text = String::new();
-    if !failures.is_empty() {
-        text += "\nfailures:\n";
-        text.extend(
-            failures
-                .iter()
-                .map(|(name, details)| format!("\n---- {name} ----\n{}\n", details.trim_end())),
-        );
-        text += "\nfailures:\n";
-        text.extend(failures.iter().map(|(name, _)| format!("    {name}\n")));
-    }
-    let (failed, word) = (
-        failures.len(),
-        if failures.is_empty() { "ok" } else { "FAILED" },
-    );
-    let passed = cases.len() - failed;
-    text + &format!(
-        "\ntest result: {word}. {passed} passed; {failed} failed; finished in {:.2}s\n\n",
-        took.as_secs_f64()
-    )
 }

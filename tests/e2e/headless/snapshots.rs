@@ -1,4 +1,4 @@
-use zx81_headless::{Border, Error, Gif, Key, Notice, Ram, TapeSpeed};
+use zx81_headless::{Border, Error, Gif, Key, Notice, Picture, Ram, TapeSpeed};
 
 use super::*;
 
@@ -138,16 +138,29 @@ fn pictures_have_the_tvs_size_or_the_papers() {
 }
 
 #[test]
-fn a_gif_grows_only_when_the_picture_changes() {
-    let size = |listing| {
-        let (mut zx81, mut gif) = (start(listing), Gif::new(Border::Hidden));
+fn a_gif_stores_only_what_changes_and_plays_back_to_the_last_picture() {
+    for (listing, is_still) in [(BUSY, false), ("10 GOTO 10", true)] {
+        let (mut zx81, mut gif) = (start(listing), Gif::new(Border::Shown));
+        zx81.run(SECOND);
         for _ in 0..100 {
             zx81.run(Time::millis(20));
             gif.push(zx81.machine().picture(), zx81.now());
         }
-        gif.finish().len()
-    };
-    assert!(size(BUSY) > 3 * size("10 GOTO 10"));
+        let file = gif.finish();
+        let frames = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+        let frames: Vec<_> = frames.into_iter().map(Result::unwrap).collect();
+        let mut shown = vec![0; Picture::WIDTH * Picture::HEIGHT];
+        for frame in &frames {
+            let rows = frame.buffer.chunks(frame.width.into());
+            for (y, row) in (usize::from(frame.top)..).zip(rows) {
+                shown[y * Picture::WIDTH + usize::from(frame.left)..][..row.len()]
+                    .copy_from_slice(row);
+            }
+        }
+        assert!(zx81.machine().picture().pixels().eq(shown));
+        assert_eq!(frames.len() == 1, is_still);
+        assert!(frames[1..].iter().all(|frame| frame.buffer.len() <= 64));
+    }
 }
 
 /// `LD (PPC),HL` is two stops, and only the second starts the line.

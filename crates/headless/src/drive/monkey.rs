@@ -7,8 +7,6 @@ use rand::{RngExt, SeedableRng};
 use crate::inspect::monitor::Event;
 use crate::{Chord, Key, Report, Time, Until, Zx81};
 
-/// The end of the program, STOP and BREAK.
-const HARMLESS_REPORTS: [char; 3] = ['0', '9', 'D'];
 /// What menus and steering are mostly made of.
 const LIKELY_KEYS: &str = "01234567890123QPAOYN\n";
 /// Any but SPACE, which is BREAK.
@@ -38,7 +36,7 @@ impl Zx81 {
         monkey.commands.push(format!("seed {rand}"));
         let report = loop {
             match monkey.zx81.report() {
-                Some(report) if HARMLESS_REPORTS.contains(&report.code) => return None,
+                Some(report) if !report.is_error() => return None,
                 Some(report) => break report,
                 None if monkey.zx81.now() - self.now() >= time => return None,
                 None if monkey.zx81.reaches(&Until::Input, Time(0)) => monkey.answer()?,

@@ -42,8 +42,8 @@ impl WatchSet {
         &self.tables[usize::from(spun)]
     }
 
-    pub fn with(&self, access: Access, address: u16) -> Self {
-        self.changed(|table| table.add(access, address..=address))
+    pub fn with(&self, access: Access, addresses: &[u16]) -> Self {
+        self.changed(|table| addresses.iter().for_each(|&at| table.add(access, at..=at)))
     }
 
     /// Whether the machine stops when a program uses a part of the original ROM that ours lacks.

@@ -2,12 +2,14 @@
 //!
 //! Each part owns its state. Only this module and those under it hold more than one.
 
+mod booted;
 mod keys;
 mod replay;
 mod start;
 mod stored;
 
 use std::fmt;
+use std::sync::Arc;
 
 use zx81_basic::sysvar;
 use zx81_machine::{Access, Stop};
@@ -19,7 +21,9 @@ use super::loader::Loader;
 use super::watches::WatchSet;
 use crate::inspect::missing_rom::borrowing;
 use crate::inspect::monitor::{Event, Monitor, is_input};
+use crate::inspect::source::Source;
 use crate::inspect::trace::Trace;
+use crate::measure::coverage::Tally;
 use crate::notice::limit::Notices;
 use crate::{
     Activity, Image, Key, Machine, Notice, Options, Program, Report, Result, Rom, Screen, Time,
@@ -38,6 +42,8 @@ pub struct Zx81 {
     loader: Loader,
     watches: WatchSet,
     trace: Trace,
+    tally: Option<Tally>,
+    source: Option<Arc<Source>>,
     notices: Notices,
     history: History,
 }
@@ -55,6 +61,8 @@ impl Zx81 {
             loader: Loader::default(),
             watches: WatchSet::new(options.rom.build()),
             trace: Trace::during(options.trace_span.clone()),
+            tally: None,
+            source: None,
             notices: Notices::default(),
             history: History::default(),
         }
@@ -127,6 +135,9 @@ impl Zx81 {
             self.notices.push(Notice::NeedsOriginalRom(borrowing));
             self.watches.ignore_missing_rom();
         }
+        if let Some(tally) = &mut self.tally {
+            tally.observe(stop, event);
+        }
         let mut leads = Leads {
             now: self.now,
             machine: &mut self.machine,
@@ -134,6 +145,9 @@ impl Zx81 {
             notices: &mut self.notices,
         };
         let loaded = self.deck.observe(stop, event, &mut leads);
+        if loaded && !matches!(self.loader, Loader::Loading { .. }) {
+            self.source = None;
+        }
         self.loader
             .observe(event, loaded, self.now, &self.monitor, &mut self.keyboard)
     }
@@ -145,7 +159,7 @@ impl Zx81 {
         address: u16,
         act: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let with_it = self.watches.with(access, address);
+        let with_it = self.watches.with(access, &[address]);
         let mut before = std::mem::replace(&mut self.watches, with_it);
         let result = act(self);
         if !self.watches.sees_missing_rom() {
@@ -153,6 +167,12 @@ impl Zx81 {
         }
         self.watches = before;
         result
+    }
+
+    /// From now on, the machine stops at these instructions too.
+    pub(crate) fn watch_instructions(&mut self, addresses: impl Iterator<Item = u16>) {
+        let addresses: Vec<u16> = addresses.collect();
+        self.watches = self.watches.with(Access::Execute, &addresses);
     }
 
     /// The loader stops on the first line's start, so that line's event is past. This is the line.
@@ -175,6 +195,20 @@ impl Zx81 {
 
     pub(crate) fn trace_mut(&mut self) -> &mut Trace {
         &mut self.trace
+    }
+
+    pub(crate) fn tally_mut(&mut self) -> &mut Option<Tally> {
+        &mut self.tally
+    }
+
+    pub(crate) fn source(&self) -> Option<&Source> {
+        self.source.as_deref()
+    }
+
+    pub(crate) fn with_source(mut self, source: Source) -> Self {
+        self.source = Some(Arc::new(source));
+        self.note_edit();
+        self
     }
 
     pub(crate) fn tell(&mut self, notice: Notice) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use zx81_machine::PaperRow;
 
-use crate::Picture;
+use crate::{Error, Picture, Result};
 
 const PAPER_WIDTH: usize = 256;
 const PAPER_HEIGHT: usize = 192;
@@ -56,6 +56,35 @@ pub fn png(picture: &Picture, border: Border) -> Vec<u8> {
     let pixels = crop(picture, left..left + width, top..top + height);
     let pixels: Vec<u8> = pixels.into_iter().flat_map(rgb).collect();
     encode_png(width, height, &pixels)
+}
+
+/// The x and y of each pixel in which a PNG file, with or without the border, differs from the picture.
+pub fn png_differences(picture: &Picture, file: &[u8]) -> Result<Vec<(usize, usize)>> {
+    let unreadable = |error| Error::Invalid(format!("it cannot be read as a PNG: {error}"));
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let size = (reader.info().width as usize, reader.info().height as usize);
+    let mut areas = [Border::Shown, Border::Hidden]
+        .map(Border::area)
+        .into_iter();
+    let Some((left, top, width, height)) = areas.find(|area| (area.2, area.3) == size) else {
+        let (width, height) = size;
+        return Err(Error::Invalid(format!(
+            "it is {width} by {height} pixels, not 352 by 272 or 256 by 192"
+        )));
+    };
+    let channels = reader.output_color_type().0.samples();
+    let mut samples = vec![0; width * height * channels];
+    reader.next_frame(&mut samples).map_err(unreadable)?;
+    let colours = samples.chunks(channels).map(|pixel| match *pixel {
+        [red, green, blue, ..] => [red, green, blue],
+        _ => [pixel[0]; 3],
+    });
+    let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let differs =
+        |&((x, y), colour): &((usize, usize), _)| rgb(picture.pixel(left + x, top + y)) != colour;
+    Ok(places.zip(colours).filter(differs).map(|it| it.0).collect())
 }
 
 /// The bytes of a PNG file of the ZX Printer's paper, or `None` if nothing was printed.

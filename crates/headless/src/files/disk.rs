@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use zx81_tape::Tape;
 
 use super::{Files, SMALL_FILE_MEGABYTES, read_within};
-use crate::{Error, Result, Rom, SNAPSHOT_SIGNATURE, Symbols};
+use crate::{Error, Result, Rom, SNAPSHOT_SIGNATURE};
 
 /// The computer's own files.
 #[derive(Clone, Copy, Debug)]
@@ -60,14 +60,6 @@ impl Rom {
         let path = path.as_ref();
         let bytes = read_within(&Disk, path, SMALL_FILE_MEGABYTES)?;
         Self::from_bytes(&bytes).map_err(|error| error.in_file(path))
-    }
-}
-
-impl Symbols {
-    /// Reads a symbol file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::parse(&read_text(path)?).map_err(|error| error.in_file(path))
     }
 }
 

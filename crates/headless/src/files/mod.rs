@@ -57,7 +57,7 @@ fn tape_from_bytes(
 }
 
 /// The whole of a file that is within the limit.
-fn read_within(files: &dyn Files, path: &Path, megabytes: usize) -> Result<Vec<u8>> {
+pub(crate) fn read_within(files: &dyn Files, path: &Path, megabytes: usize) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
     let over = || Error::Invalid(format!("the file is over the limit of {megabytes} MB"));
     match files.read(path, limit + 1) {

@@ -5,6 +5,7 @@ use std::path::Path;
 use zx81_tape::Tape;
 
 use super::{Files, read_within, tape_from_bytes};
+use crate::inspect::source::Source;
 use crate::snapshot::LARGEST_MEGABYTES;
 use crate::{Notice, Options, Program, Result, SNAPSHOT_SIGNATURE, Zx81};
 
@@ -100,7 +101,10 @@ impl<'a> Opening<'a> {
         let warnings = tape.losses.into_iter().chain(tape.warnings).chain(damage);
         let later = zx81.take_notices();
         (warnings.map(Notice::Warning).chain(later)).for_each(|notice| zx81.tell(notice));
-        Ok(zx81)
+        Ok(zx81.with_source(Source {
+            path: Some(self.path.to_owned()),
+            listing: tape.listing.unwrap_or_default(),
+        }))
     }
 
     fn damage(self, program: &Program) -> impl Iterator<Item = String> {

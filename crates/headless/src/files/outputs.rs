@@ -66,7 +66,9 @@ impl Outputs {
         };
         let real = zx81_tape::writable(path)?;
         if self.inputs.contains(&real) {
-            return refuse(format!("this is an input, so {kind} may not replace it"));
+            return refuse(
+                "IN and OUT are the same file, and no output may replace an input".into(),
+            );
         } else if self.claimed.contains(&real) {
             return refuse("two outputs are to go to this one file".into());
         } else if let (1.., Err(there)) = (size, kind.may_replace(path)) {
@@ -127,13 +129,18 @@ impl Kind {
     fn by_content(path: &Path) -> Option<Self> {
         let mut options = zx81_tape::Options::default();
         options.among_others = true;
-        match zx81_tape::open(path, &options) {
-            Ok(tape) => Some(Self::Tape(tape.format)),
-            // A listing with a mistake in it, under a name that says nothing.
-            Err(error) if error.is_loss() && Self::by_name(path).is_none() => {
-                Some(Self::Tape(Format::Bas))
-            }
-            Err(_) => Script::starts(&read_text(path).ok()?).then_some(Self::Script),
+        if let Ok(tape) = zx81_tape::open(path, &options) {
+            return Some(Self::Tape(tape.format));
+        }
+        let text = read_text(path).ok()?;
+        // A listing may have mistakes in it, and a name that says nothing.
+        let is_numbered = |line: &&str| {
+            let (number, rest) = line.trim().split_once(' ').unwrap_or_default();
+            number.parse::<u16>().is_ok() && rest.starts_with(char::is_alphabetic)
+        };
+        match 2 * text.lines().filter(is_numbered).count() > text.lines().count() {
+            true => Some(Self::Tape(Format::Bas)),
+            false => Script::starts(&text).then_some(Self::Script),
         }
     }
 

@@ -57,6 +57,22 @@ impl Screen {
         };
         shown.contains(&text.to_ascii_uppercase())
     }
+
+    /// The rows with their numbers, in a frame.
+    #[cfg(feature = "scripts")]
+    pub(crate) fn framed(&self) -> String {
+        let edge = format!("   +{:-<COLUMNS$}+", "");
+        let rows = (0..ROWS).map(|row| format!("{row:>2} |{:<COLUMNS$}|\n", self.row(row)));
+        format!("{edge}\n{}{edge}", String::from_iter(rows))
+    }
+
+    /// Whether all of `text` shows in inverse video, in either case. It may wrap.
+    pub fn contains_inverse(&self, text: &str) -> bool {
+        let flipped = |character| Some(charset::code(character)? ^ charset::INVERSE);
+        let codes: Option<Vec<u8>> = text.chars().map(flipped).collect();
+        let shown = self.0.as_flattened();
+        codes.is_some_and(|codes| (0..shown.len()).any(|at| shown[at..].starts_with(&codes)))
+    }
 }
 
 /// The report on the bottom row. The ROM prints it over whatever was there, so PPC says where it ends.
@@ -102,6 +118,18 @@ pub struct Report {
     pub code: char,
     /// The line, or 0 after a direct command.
     pub line: u16,
+}
+
+impl Report {
+    /// What its code means, such as "a number too big".
+    pub fn meaning(self) -> &'static str {
+        zx81_basic::report_meaning(self.code)
+    }
+
+    /// False for the program's end, STOP and BREAK.
+    pub fn is_error(self) -> bool {
+        !matches!(self.code, '0' | '9' | 'D')
+    }
 }
 
 impl FromStr for Report {

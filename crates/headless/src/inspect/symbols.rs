@@ -1,57 +1,89 @@
-//! Labels from an assembler's symbol file.
+//! Labels and source lines, from an assembler's or compiler's files.
 
-use std::collections::BTreeMap;
+#[cfg(feature = "disk")]
+mod assembly;
+#[cfg(feature = "disk")]
+mod disk;
+#[cfg(feature = "disk")]
+mod lengths;
+mod tables;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
 
 use crate::error::suggestion;
-use crate::{Error, Result};
+use crate::{Error, Result, SourceLine};
 
 const MOST_SYMBOLS: usize = 200_000;
 
-/// Labels and their addresses, from pasmo's or sjasmplus's symbol file or z88dk's map file.
+/// Labels, their addresses and source lines, from pasmo's or sjasmplus's symbol file, sjasmplus's
+/// `.sld` or z88dk's map file.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
     addresses: BTreeMap<String, u16>,
     labels: BTreeMap<u16, String>,
+    /// The addresses of the labels that are not local to another.
+    routines: BTreeSet<u16>,
+    lines: BTreeMap<u16, Code>,
+}
+
+/// The code that one line of source made.
+#[derive(Clone, Debug)]
+struct Code {
+    file: Arc<Path>,
+    line: usize,
+    /// The most bytes that it can be.
+    reach: u16,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Routine,
+    /// A place within a routine.
+    Local,
+    /// A constant, or a name that a tool made up.
+    Value,
 }
 
 impl Symbols {
-    /// Takes every line such as `start EQU 04082H`, `start: EQU 0x4082` or `start = $4082 ; addr`.
+    /// Takes an `.sld` file, or every line such as `start EQU 04082H`, `start: EQU 0x4082` or
+    /// `start = $4082 ; addr`.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut symbols = Self::default();
-        for line in text.lines() {
-            let (definition, remark) = line.split_once(';').unwrap_or((line, ""));
-            let definition = definition.replace('=', " equ ");
-            if let [name, equ, value] =
-                definition.split_whitespace().take(4).collect::<Vec<_>>()[..]
-                && equ.eq_ignore_ascii_case("equ")
-                && let Some(value) = parse_integer(value)
-            {
-                // z88dk keeps a bank number above the address, and says which symbols are constants.
-                let (name, address) = (name.trim_end_matches(':'), value as u16);
-                symbols.addresses.insert(name.to_owned(), address);
-                if !remark.trim_start().starts_with("const") {
-                    symbols
-                        .labels
-                        .entry(address)
-                        .or_insert_with(|| name.to_owned());
-                }
-                symbols.check_count()?;
-            }
-        }
-        match symbols.addresses.is_empty() {
-            true => Err(Error::Invalid(
-                "no symbols, such as `start EQU 04082H`, were found".into(),
-            )),
-            false => Ok(symbols),
-        }
+        tables::read(text, &BTreeSet::new())
     }
 
     /// The address of a label.
     pub fn address(&self, label: &str) -> Result<u16> {
-        self.addresses.get(label).copied().ok_or_else(|| {
-            let hint = suggestion(label, self.addresses.keys().map(String::as_str));
+        self.get(label).ok_or_else(|| {
+            let hint = suggestion(label, self.names());
             Error::Invalid(format!("no symbol is called `{label}`{hint}"))
         })
+    }
+
+    /// The label at exactly this address.
+    pub fn label(&self, address: u16) -> Option<&str> {
+        self.labels.get(&address).map(String::as_str)
+    }
+
+    /// The line of source that made the code at this address.
+    pub fn source_line(&self, address: u16) -> Option<SourceLine> {
+        let (start, code) = self.lines.range(..=address).next_back()?;
+        (address - start < code.reach).then(|| code.source_line())
+    }
+
+    /// Where the code of each line of source starts, in order of address.
+    #[doc(hidden)]
+    pub fn source_lines(&self) -> impl Iterator<Item = (u16, SourceLine)> {
+        (self.lines.iter()).map(|(&address, code)| (address, code.source_line()))
+    }
+
+    /// The last label at or below `address` that is not local, and its own address.
+    #[doc(hidden)]
+    pub fn routine(&self, address: u16) -> Option<(u16, &str)> {
+        let &start = self.routines.range(..=address).next_back()?;
+        Some((start, self.label(start)?))
     }
 
     /// The last label at or below `address`, and its own address.
@@ -60,23 +92,41 @@ impl Symbols {
         Some((start, label))
     }
 
-    /// The label at exactly this address.
-    pub fn label(&self, address: u16) -> Option<&str> {
-        self.labels.get(&address).map(String::as_str)
+    pub(crate) fn get(&self, name: &str) -> Option<u16> {
+        self.addresses.get(name).copied()
     }
 
-    #[cfg(feature = "scripts")]
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.addresses.keys().map(String::as_str)
+    }
+
+    fn define(&mut self, name: &str, address: u16, role: Role) -> Result<()> {
+        self.addresses.insert(name.to_owned(), address);
+        let is_best = match role {
+            Role::Routine => self.routines.insert(address),
+            Role::Local => !self.labels.contains_key(&address),
+            Role::Value => false,
+        };
+        if is_best {
+            self.labels.insert(address, name.to_owned());
+        }
+        self.check_count()
+    }
+
+    #[cfg(feature = "disk")]
     pub(crate) fn extend(&mut self, other: Self) -> Result<()> {
         const MOST_NAME_MEGABYTES: usize = 16;
-        self.check_count()?;
-        let symbols = || self.addresses.keys().chain(other.addresses.keys());
-        if symbols().map(String::len).sum::<usize>() > MOST_NAME_MEGABYTES << 20 {
+        let names = self.names().chain(other.names());
+        if names.map(str::len).sum::<usize>() > MOST_NAME_MEGABYTES << 20 {
             let message =
                 format!("the symbols' names are over the limit of {MOST_NAME_MEGABYTES} MB");
             return Err(Error::Invalid(message));
         }
+        self.check_count()?;
         self.addresses.extend(other.addresses);
         self.labels.extend(other.labels);
+        self.routines.extend(other.routines);
+        self.lines.extend(other.lines);
         self.check_count()
     }
 
@@ -86,6 +136,15 @@ impl Symbols {
             _ => Err(Error::Invalid(format!(
                 "there are over {MOST_SYMBOLS} symbols, the limit"
             ))),
+        }
+    }
+}
+
+impl Code {
+    fn source_line(&self) -> SourceLine {
+        SourceLine {
+            path: self.file.to_path_buf(),
+            line: self.line,
         }
     }
 }

@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use zx81_machine::{Machine, Stop, Watches};
 
-use crate::{Symbols, Time, Zx81};
+use crate::{Registers, Symbols, Time, Zx81};
 
 /// No instruction, with its wait states, is longer.
 const LONGEST_STEP: u64 = 64;
+/// The display file is run at its address plus 8000.
+const DISPLAY_ECHO: u16 = 0xC000;
 
 /// One instruction, or one response to an interrupt. It displays as a line of a trace.
 #[derive(Clone, Copy, Debug)]
@@ -22,17 +24,67 @@ pub struct Step {
     pub address: u16,
     /// Whether it was the display's work.
     pub display: bool,
+    /// The registers at its start.
+    pub registers: Registers,
     kind: zx81_machine::Step,
     bytes: [u8; 4],
 }
 
 impl Step {
-    /// Its line of a trace, with the label that stands at its address.
+    /// Its line of a trace, with labels for its operand and its own address.
     pub fn labelled(&self, symbols: &Symbols) -> String {
-        match symbols.label(self.address) {
-            Some(label) => format!("{:<44} ; {label}", self.to_string()),
-            None => self.to_string(),
+        self.line(symbols, "")
+    }
+
+    /// The same, with the registers as they were at its start.
+    pub fn with_registers(&self, symbols: &Symbols) -> String {
+        let Registers {
+            af,
+            bc,
+            de,
+            hl,
+            ix,
+            iy,
+            sp,
+            ..
+        } = self.registers;
+        let pairs = format!(
+            " AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X} IX={ix:04X} IY={iy:04X} SP={sp:04X}"
+        );
+        self.line(symbols, &pairs)
+    }
+
+    fn line(&self, symbols: &Symbols, registers: &str) -> String {
+        let mut text = self.to_string();
+        // An instruction has at most one operand of four digits. Small ones are counts as a rule.
+        let word = text.find('$').and_then(|at| {
+            let value = u16::from_str_radix(text.get(at + 1..at + 5)?, 16).ok()?;
+            let is_address = value > 0xFF || self.is_call();
+            Some((at, symbols.label(value).filter(|_| is_address)?))
+        });
+        if let Some((at, label)) = word {
+            text.replace_range(at..at + 5, label);
         }
+        match symbols.label(self.address) {
+            Some(label) => format!("{text:<44}{registers} ; {label}"),
+            None if registers.is_empty() => text,
+            None => format!("{text:<44}{registers}"),
+        }
+    }
+
+    /// Whether it is a CALL or RST, taken or not.
+    #[doc(hidden)]
+    pub fn is_call(&self) -> bool {
+        let opcode = self.bytes[0];
+        self.kind == zx81_machine::Step::Instruction
+            && (opcode == 0xCD || matches!(opcode & 0xC7, 0xC4 | 0xC7))
+    }
+
+    /// Whether it is a RET, taken or not.
+    #[doc(hidden)]
+    pub fn is_return(&self) -> bool {
+        let opcode = self.bytes[0];
+        self.kind == zx81_machine::Step::Instruction && (opcode == 0xC9 || opcode & 0xC7 == 0xC0)
     }
 }
 
@@ -59,12 +111,25 @@ impl fmt::Display for Step {
 pub(crate) struct Trace {
     span: Range<u64>,
     steps: Vec<Step>,
+    /// If set, only the program's steps are kept, and the span ends after this many more.
+    room: Option<usize>,
 }
 
 impl Trace {
     pub fn during(span: Range<u64>) -> Self {
-        let steps = Vec::new();
-        Self { span, steps }
+        Self {
+            span,
+            ..Self::default()
+        }
+    }
+
+    /// The program's next steps, up to a number.
+    #[cfg(feature = "scripts")]
+    pub fn of_program(most: usize) -> Self {
+        Self {
+            room: Some(most),
+            ..Self::during(0..u64::MAX)
+        }
     }
 
     /// Gives the span that it had.
@@ -103,17 +168,27 @@ impl Trace {
     }
 
     fn step(&mut self, machine: &mut Machine, watches: &Watches) -> Stop {
-        let (at, kind, address) = (machine.now(), machine.next_step(), machine.registers().pc);
-        let display = machine.in_display() || kind != zx81_machine::Step::Instruction;
+        let (at, kind, registers) = (machine.now(), machine.next_step(), machine.registers());
+        let address = registers.pc;
         let bytes = [0, 1, 2, 3].map(|offset| machine.peek(address.wrapping_add(offset)));
+        // In FAST mode no NMI marks the display, and the NEWLINE that ends a row is a real HALT.
+        let ends_row = address >= DISPLAY_ECHO && bytes[0] == zx81_basic::charset::NEWLINE;
+        let display = machine.in_display() || kind != zx81_machine::Step::Instruction || ends_row;
         let stop = machine.step(watches);
         if let length @ 1.. = machine.now() - at {
+            match &mut self.room {
+                Some(_) if display => return stop,
+                Some(..=1) => self.span = 0..0,
+                Some(room) => *room -= 1,
+                None => {}
+            }
             let (at, length) = (Time(at), Time(length));
             self.steps.push(Step {
                 at,
                 length,
                 address,
                 display,
+                registers,
                 kind,
                 bytes,
             });

@@ -41,8 +41,8 @@ impl Zx81 {
         Ok(charset::decode(codes))
     }
 
-    /// If the ROM is in the middle of moving memory, a fork runs on until it has finished.
-    fn variables(&self) -> Result<Vec<Variable>> {
+    /// Every variable. If the ROM is in the middle of moving them, they are as it will leave them.
+    pub fn variables(&self) -> Result<Vec<Variable>> {
         let mut fork = self.clone();
         while fork.now() < self.now() + LONGEST_MOVE {
             if let Some(variables) = fork.variables_at_rest() {

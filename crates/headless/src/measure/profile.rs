@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use zx81_basic::sysvar;
 
-use crate::inspect::monitor::{Event, is_rom};
+use crate::inspect::monitor::Event;
+use crate::measure::routines::Routines;
 use crate::measure::timeline::{Lane, Timeline};
-use crate::{Activity, Key, Step, Symbols, Time, Zx81};
+use crate::{Activity, Key, Routine, Symbols, Time, Zx81};
 
 /// Where a run's time went, from [`Zx81::profile`].
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,8 @@ pub struct Profile {
     /// With symbols, each label whose code ran, in order of address. Its time leaves out the
     /// display's. Code that has no label is under `(ROM)` or `(RAM)`.
     pub labels: Vec<(String, Cost)>,
+    /// With symbols, each routine that ran, with the most time of its own first.
+    pub routines: Vec<Routine>,
     /// How many times the program polled the keyboard.
     pub polls: u64,
     /// The times between polls, if there were two or more.
@@ -70,15 +73,14 @@ struct Clocks {
 }
 
 #[derive(Default)]
-struct Profiler<'a> {
+struct Profiler {
     profile: Profile,
     origin: Clocks,
     line: Option<(u16, Clocks)>,
     first_and_last_poll: Option<(Time, Time)>,
-    labels: BTreeMap<(u16, &'a str), Cost>,
 }
 
-impl<'a> Profiler<'a> {
+impl Profiler {
     fn clocks(&self, zx81: &Zx81) -> Clocks {
         Clocks {
             time: zx81.now() - self.origin.time,
@@ -125,18 +127,6 @@ impl<'a> Profiler<'a> {
         profile.polls += 1;
         profile.timeline.mark(Lane::Polls, at, at);
         self.first_and_last_poll = Some((first, at));
-    }
-
-    fn step(&mut self, step: &Step, symbols: &'a Symbols) {
-        // An assembler's constants look like labels in the ROM.
-        let place = match symbols.containing(step.address) {
-            _ if is_rom(step.address) => (0, "(ROM)"),
-            Some((start, label)) if !is_rom(start) => (start, label),
-            _ => (0, "(RAM)"),
-        };
-        let cost = self.labels.entry(place).or_default();
-        cost.count += u64::from(place.0 == step.address);
-        cost.time = cost.time + step.length;
     }
 
     fn keys(&mut self, log: &[(Time, Key, bool)]) {
@@ -194,27 +184,26 @@ impl Zx81 {
         profiler.change_line(line, self);
         let end = self.now() + time;
         let span = if symbols.is_some() { 0..u64::MAX } else { 0..0 };
+        let mut routines = symbols.map(Routines::new);
         let earlier = self.trace_mut().set_span(span);
         while self.now() < end {
             self.advance(Time::millis(20).min(end - self.now()), |zx81, event| {
                 profiler.observe(zx81, event);
                 false
             });
-            if let Some(symbols) = symbols {
+            if let Some(routines) = &mut routines {
                 let steps = self.trace_mut().take_steps().filter(|step| !step.display);
-                steps.for_each(|step| profiler.step(&step, symbols));
+                steps.for_each(|step| routines.step(&step));
             }
         }
         self.trace_mut().set_span(earlier);
         profiler.change_line(None, self);
         profiler.keys(&self.take_key_log());
+        let (labels, routines) = routines.map(Routines::finish).unwrap_or_default();
         Profile {
             display: profiler.clocks(self).display,
-            labels: profiler
-                .labels
-                .into_iter()
-                .map(|((_, label), cost)| (label.to_owned(), cost))
-                .collect(),
+            labels,
+            routines,
             ..profiler.profile
         }
     }

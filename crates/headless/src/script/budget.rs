@@ -6,11 +6,13 @@ use crate::{Error, Result, Time, Zx81};
 
 const MOST_MEASURES: usize = 100_000;
 const MOST_SAVED_MEGABYTES: usize = 200;
+const MOST_PRINTED_MEGABYTES: usize = 16;
 const MOST_KEY_CHANGES_AT_ONCE: usize = 1000;
 
 #[derive(Default)]
 pub struct Budget<'a> {
     measures: usize,
+    printed_bytes: usize,
     saved_bytes: HashMap<&'a str, usize>,
     /// A moment, and how many commands have changed keys at it. The machine keeps each until time passes.
     key_changes: (Time, usize),
@@ -20,6 +22,16 @@ impl<'a> Budget<'a> {
     pub fn measure(&mut self) -> Result<()> {
         self.measures += 1;
         within(self.measures, MOST_MEASURES, "measures")
+    }
+
+    pub fn print(&mut self, text: &str) -> Result<()> {
+        self.printed_bytes += size_of::<String>() + text.len();
+        let megabytes = self.printed_bytes.div_ceil(1 << 20);
+        within(
+            megabytes,
+            MOST_PRINTED_MEGABYTES,
+            "MB of `print` and `trace`",
+        )
     }
 
     pub fn save(&mut self, name: &'a str, zx81: &Zx81) -> Result<()> {

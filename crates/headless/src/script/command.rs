@@ -5,7 +5,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::drive::call::Register;
-use crate::{AddOn, Chord, Fit, Joystick, Ram, Report, Rom, Start, TapeSpeed, Time, Tv, Until};
+use crate::files::outputs::Kind;
+use crate::{
+    AddOn, Chord, Fit, Joystick, Ram, Registers, Report, Rom, Start, TapeSpeed, Time, Tv, Until,
+    Zx81,
+};
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -48,11 +52,34 @@ pub enum Command {
         within: Duration,
     },
     Expect(Check),
-    ExpectScreen(PathBuf),
+    /// A screen or a PNG.
+    ExpectFile(Kind, PathBuf),
     ExpectTime(Clock, Duration, Duration),
+    Print(Shown),
+    Trace(Tracing),
     Png(PathBuf),
     Snapshot(PathBuf),
     Repeat(u32, Vec<Line>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Shown {
+    Text(String),
+    Screen,
+    Registers,
+    Variables,
+    Variable(String),
+    Integer(Source),
+    /// An address and a count.
+    Bytes(u16, u16),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tracing {
+    #[default]
+    Off,
+    On,
+    WithRegisters,
 }
 
 /// A choice for the next machine.
@@ -99,7 +126,12 @@ pub enum Check {
     Text(String),
     NoText(String),
     Row(usize, String),
+    Inverse(String),
+    /// A row, a column, and the codes that will do.
+    Cell(usize, usize, Vec<u8>),
+    Bytes(u16, Vec<u8>),
     Report(Report),
+    NoReport,
     Number(String, Relation, f64),
     String(String, Relation, String),
     Integer(Source, Relation, u16),
@@ -136,6 +168,21 @@ impl Relation {
     }
 }
 
+impl Source {
+    pub fn read(self, zx81: &Zx81, registers: Registers) -> u16 {
+        match self {
+            Self::Byte(address) => zx81.peek(address).into(),
+            Self::Word(address) => zx81.machine().peek_word(address),
+            Self::Register(register) => register.get(registers),
+        }
+    }
+}
+
+pub fn cell(row: usize, column: usize, code: u8) -> String {
+    let glyph = zx81_basic::charset::glyph(code);
+    format!("cell {row}, {column} = \"{glyph}\" (code {code})")
+}
+
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -152,6 +199,12 @@ impl fmt::Display for Check {
             Self::Text(text) => write!(f, "the text {text:?}"),
             Self::NoText(text) => write!(f, "no text {text:?}"),
             Self::Row(row, text) => write!(f, "row {row} = {text:?}"),
+            Self::Inverse(text) => write!(f, "the text {text:?} in inverse"),
+            Self::Cell(row, column, codes) => f.write_str(&cell(*row, *column, codes[0])),
+            Self::Bytes(start, bytes) => {
+                write!(f, "bytes {start} = {:.200}", super::print::hex(bytes))
+            }
+            Self::NoReport => write!(f, "no report"),
             Self::Report(report) => write!(f, "report {report}"),
             Self::Number(name, Relation(sign, _), value) => write!(f, "{name} {sign} {value}"),
             Self::String(name, Relation(sign, _), value) => write!(f, "{name} {sign} {value:?}"),

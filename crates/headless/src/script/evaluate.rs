@@ -2,8 +2,9 @@
 
 use zx81_basic::sysvar::PPC;
 
-use super::command::{Check, Goal, Source};
-use crate::{Activity, Registers, Screen, Time, Zx81};
+use super::command::{Check, Goal, Source, cell};
+use super::print::{as_printed, integer};
+use crate::{Activity, Registers, Time, Zx81};
 
 pub fn reaches(zx81: &mut Zx81, goal: &Goal, within: Time) -> bool {
     match goal {
@@ -15,13 +16,22 @@ pub fn reaches(zx81: &mut Zx81, goal: &Goal, within: Time) -> bool {
     }
 }
 
-/// What the machine is doing, to explain a wait that ran out.
+/// What the machine is doing, and where that is in the listing.
 pub fn state(zx81: &Zx81) -> String {
+    let place = |line| {
+        zx81.source_line(line)
+            .map_or(String::new(), |place| format!(", at {place}"))
+    };
+    let line = zx81.machine().peek_word(PPC);
     match zx81.report() {
-        Some(report) => format!("BASIC has stopped with report {report}"),
-        None if zx81.is_in_input() => "INPUT is waiting".into(),
+        Some(report) => format!(
+            "BASIC has stopped with report {report}: {}{}",
+            report.meaning(),
+            place(report.line)
+        ),
+        None if zx81.is_in_input() => format!("INPUT is waiting{}", place(line)),
         None if zx81.activity() == Activity::Editing => "the editor is waiting".into(),
-        None => format!("BASIC is at line {}", zx81.machine().peek_word(PPC)),
+        None => format!("BASIC is at line {line}{}", place(line)),
     }
 }
 
@@ -41,6 +51,25 @@ pub fn evaluate(check: &Check, zx81: &Zx81, registers: Registers) -> Result<(), 
             (found == *text, format!("row {row} = {found:?}"))
         }
         Check::Report(report) => (zx81.report() == Some(*report), state(zx81)),
+        Check::NoReport => (zx81.report().is_none(), state(zx81)),
+        Check::Inverse(text) => (
+            zx81.screen().contains_inverse(text),
+            "no such text in inverse".to_owned(),
+        ),
+        Check::Cell(row, column, codes) => {
+            let found = zx81.screen().codes()[*row][*column];
+            (codes.contains(&found), cell(*row, *column, found))
+        }
+        Check::Bytes(start, bytes) => {
+            let mut wanted = (*start..=u16::MAX).zip(bytes);
+            let Some((address, _)) = wanted.find(|&(at, &byte)| zx81.peek(at) != byte) else {
+                return Ok(());
+            };
+            (
+                false,
+                integer(Source::Byte(address), zx81.peek(address).into()),
+            )
+        }
         Check::Number(name, relation, value) => {
             let found = as_printed(zx81.number(name).map_err(|error| error.to_string())?);
             (
@@ -53,40 +82,9 @@ pub fn evaluate(check: &Check, zx81: &Zx81, registers: Registers) -> Result<(), 
             (relation.holds(&found, value), format!("{name} = {found:?}"))
         }
         Check::Integer(source, relation, value) => {
-            let found = match *source {
-                Source::Byte(address) => zx81.peek(address).into(),
-                Source::Word(address) => zx81.machine().peek_word(address),
-                Source::Register(register) => register.get(registers),
-            };
-            (
-                relation.holds(&found, value),
-                format!("{source} = {found} (0x{found:X})"),
-            )
+            let found = source.read(zx81, registers);
+            (relation.holds(&found, value), integer(*source, found))
         }
     };
     if holds { Ok(()) } else { Err(found) }
-}
-
-/// To the 8 digits that PRINT shows, so that 0.1 equals the ZX81's; but whole numbers that the
-/// mantissa holds exactly stay exact.
-fn as_printed(number: f64) -> f64 {
-    let exact = number.fract() == 0.0 && number.abs() <= f64::from(u32::MAX);
-    if exact {
-        number
-    } else {
-        format!("{number:.7e}").parse().unwrap_or(number)
-    }
-}
-
-/// Editors trim spaces at the ends of lines and blank lines at the end, so those do not count.
-pub fn first_difference(screen: &Screen, text: &str) -> Option<(usize, String)> {
-    let rows = text.lines().count().max(screen.codes().len());
-    let wanted = text
-        .lines()
-        .map(|line| line.trim_end().to_ascii_uppercase())
-        .chain(std::iter::repeat(String::new()));
-    wanted
-        .take(rows)
-        .enumerate()
-        .find(|(row, wanted)| screen.row(*row) != *wanted)
 }

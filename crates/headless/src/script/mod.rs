@@ -3,16 +3,19 @@
 mod budget;
 mod command;
 mod evaluate;
+mod expected_files;
 mod parse;
 mod places;
+mod print;
 mod run;
 mod words;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::files::disk::read_text;
-use crate::{Error, Notice, Options, Result, Screen, Symbols, Time};
+use crate::{Coverage, Error, Notice, Options, Result, Screen, Symbols, Time};
 use command::Line;
 use run::Run;
 
@@ -28,6 +31,7 @@ pub struct Script {
     symbols: Symbols,
     /// Itself, its ROMs and its symbol files.
     read: Vec<PathBuf>,
+    covers: bool,
 }
 
 /// What came of running a script.
@@ -38,6 +42,13 @@ pub struct Outcome {
     pub failure: Option<Failure>,
     /// The name and result of each `measure`.
     pub measures: Vec<(String, Time)>,
+    /// What `print` and `trace` showed. An item may have several lines.
+    pub printed: Vec<String>,
+    /// The lines that ran, if the script was made [`covering`](Script::covering).
+    pub coverage: Coverage,
+    /// The files that its programs came from.
+    #[doc(hidden)]
+    pub files: BTreeSet<PathBuf>,
     /// What the machine had to say.
     pub notices: Vec<Notice>,
 }
@@ -72,6 +83,7 @@ pub struct Failure {
     /// Whether [`Script::update`] would take what was found as right.
     pub updatable: bool,
     text: String,
+    state: String,
     screen: Screen,
     last_steps: Vec<String>,
 }
@@ -92,6 +104,19 @@ impl Script {
         Ok(script)
     }
 
+    /// The same script, which also counts the lines of BASIC and assembly that run.
+    #[must_use]
+    pub fn covering(self) -> Self {
+        let covers = true;
+        Self { covers, ..self }
+    }
+
+    /// Itself and the files that it names to read; and those that it names to write.
+    #[doc(hidden)]
+    pub fn read_and_written(&self) -> (Vec<PathBuf>, Vec<PathBuf>) {
+        places::read_and_written(self)
+    }
+
     /// Whether the first words of a text are a command.
     pub(crate) fn starts(text: &str) -> bool {
         let mut lines = text.lines().map(words::Words::new);
@@ -105,7 +130,7 @@ impl Script {
         self.perform(options, false)
     }
 
-    /// As [`run`](Self::run), but each `expect screen` writes its file instead of reading it.
+    /// As [`run`](Self::run), but each `expect screen` and `expect png` writes its file instead of reading it.
     pub fn update(&self, options: &Options) -> Result<Outcome> {
         self.perform(options, true)
     }
@@ -120,7 +145,11 @@ impl Script {
             let (_, again) = Run::new(self, traced, update).finish()?;
             if let Some(mut again) = again {
                 let steps = again.trace_mut().take_steps();
-                failure.last_steps = steps.map(|step| step.labelled(&self.symbols)).collect();
+                let placed = |step: crate::Step| match self.symbols.source_line(step.address) {
+                    Some(place) => format!("{:<44} ; {place}", step.labelled(&self.symbols)),
+                    None => step.labelled(&self.symbols),
+                };
+                failure.last_steps = steps.map(placed).collect();
             }
         }
         Ok(outcome)
@@ -158,11 +187,10 @@ impl fmt::Display for Failure {
         writeln!(f, "  expected: {}", self.expected)?;
         writeln!(f, "     found: {}", self.found)?;
         writeln!(f, "      time: {} after loading", self.time)?;
-        writeln!(f, "     +{:-<32}+", "")?;
-        for row in 0..self.screen.codes().len() {
-            writeln!(f, "  {row:>2} |{:<32}|", self.screen.row(row))?;
+        if !self.found.contains(&self.state) {
+            writeln!(f, "     state: {}", self.state)?;
         }
-        writeln!(f, "     +{:-<32}+", "")?;
+        (self.screen.framed().lines()).try_for_each(|row| writeln!(f, "  {row}"))?;
         if !self.last_steps.is_empty() {
             writeln!(f, "  last instructions:")?;
         }

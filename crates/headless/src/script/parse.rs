@@ -6,15 +6,17 @@ mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use super::command::{Command, Duration, Line, Quantity, Setting};
+use super::command::{Command, Duration, Line, Quantity, Setting, Tracing};
 use super::words::{Parsed, Words};
 use super::{Mistake, Script};
 use crate::drive::call::Register;
 use crate::{AddOn, Chord, Fit, Ram, Rom, Symbols, TapeSpeed, Time, Tv};
+use files::Loaded;
 use values::{chord, integer, joystick, message};
 
-pub const COMMANDS: [&str; 29] = [
+pub const COMMANDS: [&str; 31] = [
     "ram",
     "tv",
     "rom",
@@ -40,6 +42,8 @@ pub const COMMANDS: [&str; 29] = [
     "restore",
     "measure",
     "expect",
+    "print",
+    "trace",
     "png",
     "snapshot",
     "repeat",
@@ -121,6 +125,7 @@ pub fn script(text: &str, path: &Path) -> Result<Script, Vec<Mistake>> {
             path: path.to_owned(),
             lines: parser.lines,
             symbols: parser.symbols,
+            covers: false,
             read: read.chain([path.to_owned()]).collect(),
         })
     } else {
@@ -137,6 +142,9 @@ struct Parser {
     symbols: Symbols,
     /// The kind and name of each mark, saved moment and measure so far.
     names: BTreeSet<(&'static str, String)>,
+    /// The program in the machine at this line, and the one in each saved moment.
+    loaded: Option<Rc<Loaded>>,
+    saved: BTreeMap<String, Option<Rc<Loaded>>>,
     written: BTreeSet<PathBuf>,
     roms: BTreeMap<PathBuf, Rom>,
     symbol_files: Vec<PathBuf>,
@@ -168,6 +176,12 @@ impl Parser {
     }
 
     fn add(&mut self, line: Line) -> Parsed<()> {
+        match &line.command {
+            Command::Boot => self.loaded = None,
+            Command::Save(name) => drop(self.saved.insert(name.clone(), self.loaded.clone())),
+            Command::Restore(name) => self.loaded = self.saved.get(name).cloned().flatten(),
+            _ => {}
+        }
         match line.command {
             Command::Repeat(..) if self.open_repeats.len() == DEEPEST_REPEAT => {
                 return Err(format!("`repeat` nests {DEEPEST_REPEAT} deep at most"));
@@ -205,7 +219,9 @@ impl Parser {
             "load" => self.load(words)?,
             "boot" => Command::Boot,
             "seed" => Command::Seed(integer(words, 0, u16::MAX)?),
-            "poke" => self.poke(words)?,
+            "poke" => self
+                .bytes(words)
+                .map(|(start, bytes)| Command::Poke(start, bytes))?,
             "press" => Command::Press(chord(words)?),
             "release" => Command::Release(chord(words)?),
             "tap" => Command::Tap(
@@ -222,6 +238,14 @@ impl Parser {
             "restore" => Command::Restore(self.known_name("saved moment", words)?),
             "measure" => self.measure(words)?,
             "expect" => self.expectation(words)?,
+            "print" => Command::Print(self.shown(words)?),
+            "trace" => Command::Trace(
+                match words.choice("a kind of trace", &["on", "registers", "off"])? {
+                    "on" => Tracing::On,
+                    "registers" => Tracing::WithRegisters,
+                    _ => Tracing::Off,
+                },
+            ),
             "png" => Command::Png(self.path(words, &[])?),
             "snapshot" => {
                 let path = self.path(words, &[])?;
@@ -259,13 +283,14 @@ impl Parser {
         })
     }
 
-    fn poke(&self, words: &mut Words) -> Parsed<Command> {
+    /// An address, and the bytes from there up.
+    fn bytes(&self, words: &mut Words) -> Parsed<(u16, Vec<u8>)> {
         let (address, mut bytes) = (self.number(words, u16::MAX)?, Vec::new());
-        while bytes.is_empty() || !words.is_empty() {
+        while bytes.is_empty() || !words.is_empty() && !words.clone().accept("within") {
             let _ = words.accept_sign(",") || words.accept_sign("=");
             bytes.push(self.number(words, u8::MAX.into())? as u8);
         }
-        Ok(Command::Poke(address, bytes))
+        Ok((address, bytes))
     }
 
     fn call(&mut self, words: &mut Words) -> Parsed<Command> {

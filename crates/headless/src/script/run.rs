@@ -2,19 +2,23 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use zx81_machine::Registers;
 
 use super::budget::Budget;
-use super::command::{Check, Clock, Command, Duration, Goal, Line, Quantity, Setting};
-use super::evaluate::{evaluate, first_difference, reaches, state};
-use super::{Failure, LAST_STEPS, Outcome, Script};
-use crate::files::disk::read_text;
+use super::command::{Check, Clock, Command, Duration, Goal, Line, Quantity, Setting, Tracing};
+use super::evaluate::{evaluate, reaches, state};
+use super::{Failure, LAST_STEPS, Outcome, Script, expected_files, print};
+use crate::inspect::trace::Trace;
 use crate::notice::limit::Notices;
-use crate::{Border, Chord, Error, Opening, Options, Result, Returned, Time, Until, Zx81};
+use crate::{Border, Chord, Error, Opening, Options, Result, Returned, Symbols, Time, Until, Zx81};
+
+/// The instructions that `trace` shows of one command.
+const MOST_TRACED: usize = 10_000;
 
 /// Why a command did not succeed.
-enum Halt {
+pub enum Halt {
     Failed { expected: String, found: String },
     Broken(Error),
 }
@@ -39,6 +43,8 @@ impl From<Error> for Halt {
 struct Moment {
     zx81: Zx81,
     loaded: Time,
+    /// Those whose lines are being counted, if any are.
+    covered: Option<Arc<Symbols>>,
 }
 
 pub struct Run<'a> {
@@ -51,6 +57,7 @@ pub struct Run<'a> {
     measures: HashMap<&'a str, Time>,
     /// The last `call`, and when it returned.
     returned: Option<(Returned, Time)>,
+    tracing: Tracing,
     budget: Budget<'a>,
     notices: Notices,
     outcome: Outcome,
@@ -67,6 +74,7 @@ impl<'a> Run<'a> {
             marks: HashMap::new(),
             measures: HashMap::new(),
             returned: None,
+            tracing: Tracing::Off,
             budget: Budget::default(),
             notices: Notices::default(),
             outcome: Outcome::default(),
@@ -81,7 +89,7 @@ impl<'a> Run<'a> {
                 Halt::Failed { expected, found } => (expected, found),
                 Halt::Broken(error) => return Err(self.script.mistake(line, &error)),
             };
-            let Moment { zx81, loaded } = self.moment()?;
+            let Moment { zx81, loaded, .. } = self.moment()?;
             let (time, screen) = (zx81.now() - *loaded, zx81.screen());
             let failure = Failure {
                 path,
@@ -89,13 +97,16 @@ impl<'a> Run<'a> {
                 expected,
                 found,
                 time,
-                updatable: matches!(line.command, Command::ExpectScreen(_)),
+                updatable: matches!(line.command, Command::ExpectFile(..)),
+                state: state(zx81),
                 text,
                 screen,
                 last_steps: Vec::new(),
             };
             self.outcome.failure = Some(failure);
         }
+        self.count_lines();
+        self.outcome.coverage = std::mem::take(&mut self.outcome.coverage).resolved();
         self.outcome.notices = self.notices.take();
         Ok((self.outcome, self.current.map(|moment| moment.zx81)))
     }
@@ -106,7 +117,9 @@ impl<'a> Run<'a> {
                 (0..*count).try_for_each(|_| self.block(body))?;
                 continue;
             }
+            self.start_trace();
             let result = self.command(&line.command, &lines[index + 1..]);
+            let result = result.and(self.print_trace().map_err(Halt::from));
             if let Some(Moment { zx81, .. }) = &mut self.current {
                 zx81.trace_mut().keep_last(LAST_STEPS);
                 for notice in zx81.take_notices() {
@@ -116,6 +129,55 @@ impl<'a> Run<'a> {
             result.map_err(|halt| (line, halt))?;
         }
         Ok(())
+    }
+
+    fn start_trace(&mut self) {
+        if let Some(moment) = self
+            .current
+            .as_mut()
+            .filter(|_| self.tracing != Tracing::Off)
+        {
+            *moment.zx81.trace_mut() = Trace::of_program(MOST_TRACED + 1);
+        }
+    }
+
+    fn print_trace(&mut self) -> Result<()> {
+        let Some(moment) = self
+            .current
+            .as_mut()
+            .filter(|_| self.tracing != Tracing::Off)
+        else {
+            return Ok(());
+        };
+        let mut trace = std::mem::take(moment.zx81.trace_mut());
+        for (index, step) in trace.take_steps().enumerate() {
+            self.print(match self.tracing {
+                _ if index == MOST_TRACED => {
+                    format!("(a command's trace ends at {MOST_TRACED} instructions)")
+                }
+                Tracing::WithRegisters => step.with_registers(&self.script.symbols),
+                _ => step.labelled(&self.script.symbols),
+            })?;
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, text: String) -> Result<()> {
+        self.budget.print(&text)?;
+        self.outcome.printed.push(text);
+        Ok(())
+    }
+
+    /// Must come before the machine is copied or replaced, so that no line is counted twice or lost.
+    fn count_lines(&mut self) {
+        if let Some(Moment {
+            zx81,
+            covered: Some(symbols),
+            ..
+        }) = &mut self.current
+        {
+            self.outcome.coverage.merge(&zx81.take_coverage(symbols));
+        }
     }
 
     fn command(&mut self, command: &'a Command, following: &[Line]) -> Result<(), Halt> {
@@ -134,9 +196,9 @@ impl<'a> Run<'a> {
                     Opening::new(path)
                         .program(program.as_deref())
                         .start(&options)?,
-                );
+                )?;
             }
-            Command::Boot => self.begin(Zx81::boot(&self.options)?),
+            Command::Boot => self.begin(Zx81::boot(&self.options)?)?,
             Command::Seed(seed) => self.zx81()?.seed(*seed),
             Command::Poke(start, bytes) => {
                 let zx81 = self.zx81()?;
@@ -176,12 +238,14 @@ impl<'a> Run<'a> {
                 self.marks.insert(name, now);
             }
             Command::Save(name) => {
+                self.count_lines();
                 let mut moment = self.moment()?.clone();
                 moment.zx81 = moment.zx81.fork();
                 self.budget.save(name, &moment.zx81)?;
                 self.saved.insert(name, moment);
             }
             Command::Restore(name) => {
+                self.count_lines();
                 self.budget.change_machine();
                 self.current = self.saved.get(name.as_str()).cloned();
             }
@@ -203,7 +267,22 @@ impl<'a> Run<'a> {
                 self.outcome.measures.push((name.clone(), time));
             }
             Command::Expect(check) => self.expect(check)?,
-            Command::ExpectScreen(path) => self.expect_screen(path)?,
+            Command::ExpectFile(kind, path) => match self.update {
+                true => expected_files::update(*kind, path, self.zx81()?)?,
+                false => expected_files::compare(*kind, path, self.zx81()?)?,
+            },
+            Command::Print(shown) => {
+                let registers = self.registers()?;
+                let text = print::text(shown, self.zx81()?, registers);
+                // A variable that is not there yet is worth knowing of, and no reason to stop.
+                self.print(text.unwrap_or_else(|error| error.to_string()))?;
+            }
+            // The run that finds a failure's last instructions needs the trace for itself.
+            Command::Trace(_) if !self.options.trace_span.is_empty() => {}
+            Command::Trace(tracing) => {
+                self.tracing = *tracing;
+                *self.zx81()?.trace_mut() = Trace::default();
+            }
             Command::ExpectTime(clock, least, most) => self.expect_time(clock, least, most)?,
             Command::Png(path) => write(
                 path,
@@ -229,18 +308,33 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn begin(&mut self, zx81: Zx81) {
+    fn begin(&mut self, mut zx81: Zx81) -> Result<()> {
+        self.count_lines();
         self.budget.change_machine();
+        self.outcome.files.extend(zx81.files());
+        let covered = match (
+            self.script.covers,
+            self.script.symbols.source_lines().next(),
+        ) {
+            (false, _) => None,
+            (true, Some(_)) => Some(Arc::new(self.script.symbols.clone())),
+            (true, None) => Some(Arc::new(Symbols::beside(&zx81)?)),
+        };
+        covered
+            .iter()
+            .for_each(|symbols| zx81.start_coverage(symbols));
         self.current = Some(Moment {
             loaded: zx81.now(),
             zx81,
+            covered,
         });
+        Ok(())
     }
 
     /// A script that loads nothing gets an empty machine.
     fn moment(&mut self) -> Result<&mut Moment> {
         if self.current.is_none() {
-            self.begin(Zx81::boot(&self.options)?);
+            self.begin(Zx81::boot(&self.options)?)?;
         }
         Ok(self.current.as_mut().expect("a machine has just been made"))
     }
@@ -307,37 +401,22 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn expect(&mut self, check: &Check) -> Result<(), Halt> {
+    /// What the last `call` returned, until time passes.
+    fn registers(&mut self) -> Result<Registers> {
         let returned = self.returned;
         let zx81 = self.zx81()?;
-        let registers = match returned {
+        Ok(match returned {
             Some((returned, at)) if at == zx81.now() => returned.registers,
             _ => zx81.machine().registers(),
-        };
+        })
+    }
+
+    fn expect(&mut self, check: &Check) -> Result<(), Halt> {
+        let (registers, zx81) = (self.registers()?, self.zx81()?);
         evaluate(check, zx81, registers).map_err(|found| Halt::Failed {
             expected: check.to_string(),
             found,
         })
-    }
-
-    fn expect_screen(&mut self, path: &Path) -> Result<(), Halt> {
-        let screen = self.zx81()?.screen();
-        if self.update {
-            return Ok(write(path, screen.to_string().as_bytes())?);
-        } else if !path.exists() {
-            let expected = format!("the screen in {}", path.display());
-            return Err(Halt::Failed {
-                expected,
-                found: "no such file".into(),
-            });
-        }
-        match first_difference(&screen, &read_text(path)?) {
-            None => Ok(()),
-            Some((row, wanted)) => Err(Halt::Failed {
-                expected: format!("row {row} = {wanted:?}, as in {}", path.display()),
-                found: format!("row {row} = {:?}", screen.row(row)),
-            }),
-        }
     }
 
     fn expect_time(
@@ -365,6 +444,6 @@ impl<'a> Run<'a> {
     }
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(zx81_tape::write_file(path, bytes, true)?)
 }

@@ -18,6 +18,9 @@ pub struct TraceOptions {
     /// Put the display's work in the trace too
     #[arg(long, requires = "trace")]
     trace_display: bool,
+    /// Show the registers as each instruction starts
+    #[arg(long, requires = "trace")]
+    trace_registers: bool,
 }
 
 pub struct Trace<'a> {
@@ -57,7 +60,11 @@ impl Trace<'_> {
         let mut result = Ok(());
         zx81.trace(time, |step| {
             if result.is_ok() && (self.options.trace_display || !step.display) {
-                result = writeln!(self.out, "{}", printable(&step.labelled(self.symbols)));
+                let line = match self.options.trace_registers {
+                    true => step.with_registers(self.symbols),
+                    false => step.labelled(self.symbols),
+                };
+                result = writeln!(self.out, "{}", printable(&line));
             }
         });
         match result.and_then(|()| self.out.flush()) {

@@ -10,6 +10,10 @@ use crate::output::tell;
 
 const EXTENSION: &str = ".zxtest";
 
+pub fn is_script(path: &Path) -> bool {
+    (path.to_string_lossy().to_lowercase()).ends_with(EXTENSION)
+}
+
 /// The path itself, or the scripts under it and under the folders that it links to.
 pub fn scripts(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
@@ -30,7 +34,7 @@ pub fn scripts(path: &Path) -> Result<Vec<PathBuf>> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let name = name.to_lowercase();
         let passed_over = |why| tell(format!("note: {} is not run: {why}", file.display()));
-        match (name.ends_with(EXTENSION), name.starts_with('.')) {
+        match (is_script(&file), name.starts_with('.')) {
             (true, false) => found.push(file),
             // The litter of editors and of macOS, as a rule.
             (true, true) => passed_over("it is hidden"),

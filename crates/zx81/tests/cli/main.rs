@@ -3,6 +3,7 @@
 mod outputs;
 mod run;
 mod saves;
+mod sources;
 mod tapes;
 mod test;
 

@@ -59,8 +59,8 @@ fn an_input_is_kept_and_two_outputs_do_not_share_a_file() {
     let folder = folder(&[("game.bas", GAME)]);
     ok(&folder, &["run", "--seconds=0", "--snapshot=s.z81s"]);
     for (args, why) in [
-        (["run", "s.z81s", "--snapshot=./s.z81s"], "is an input"),
-        (["convert", "game.bas", "./game.bas"], "is an input"),
+        (["run", "s.z81s", "--snapshot=./s.z81s"], "replace an input"),
+        (["convert", "game.bas", "./game.bas"], "replace an input"),
         (["run", "--png=a.png", "--printer=./a.png"], "two outputs"),
     ] {
         let stderr = zx81(&folder, &args).stderr;

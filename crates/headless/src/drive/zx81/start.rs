@@ -9,15 +9,18 @@ use zx81_machine::Config;
 use zx81_tape::Name;
 
 use super::Zx81;
+use super::booted::Boot;
 use crate::drive::deck::Deck;
 use crate::drive::loader::Loader;
 use crate::inspect::image::without_autorun;
 use crate::inspect::monitor::Event;
+use crate::inspect::source::Source;
 use crate::{
     AddOn, Chord, Error, Fit, Image, Machine, Notice, Opening, Options, Program, Ram, Result,
     Start, Time,
 };
 
+const LOAD_KEYS: &str = "J\"\"\n";
 const RAM_START: u32 = 0x4000;
 /// What LOAD itself has on the stack.
 const LOAD_STACK: u32 = 8;
@@ -32,11 +35,8 @@ impl Zx81 {
     /// An empty machine at its first K cursor. With a ROM that shows none, it is at power-on.
     pub fn boot(options: &Options) -> Result<Self> {
         let ram = options.ram.unwrap_or_default();
-        let mut zx81 = Self::power_on(ram, options);
-        Ok(match zx81.reach_cursor() {
-            Ok(()) => zx81,
-            Err(_) => Self::power_on(ram, options),
-        })
+        let boot = Boot::plain(ram, options);
+        Ok(Self::booted(boot, options).unwrap_or_else(|_| Self::power_on(boot.config, options)))
     }
 
     /// Loads and starts the first program of a tape or listing in any format, or a shipped game, or
@@ -49,18 +49,16 @@ impl Zx81 {
     pub fn from_basic(text: &str, options: &Options) -> Result<Self> {
         let mut reading = zx81_basic::Options::default();
         reading.dialect = options.dialect;
-        let image = zx81_basic::tokenise(text, &reading)?.image;
-        Self::load(
-            &[Program::new(Name::from_text("PROGRAM"), image)],
-            0,
-            options,
-        )
+        let read = zx81_basic::tokenise(text, &reading)?;
+        let program = Program::new(Name::from_text("PROGRAM"), read.image);
+        let (path, listing) = (None, read.listing);
+        Ok(Self::load(&[program], 0, options)?.with_source(Source { path, listing }))
     }
 
     /// Puts `programs` in the deck, then loads and starts the one at `index`. This returns at the
     /// end of loading or, if RUN or GOTO is needed, as the first line starts.
     pub fn load(programs: &[Program], index: usize, options: &Options) -> Result<Self> {
-        let mut zx81 = Self::start_loading(programs, index, options)?;
+        let mut zx81 = Self::with_tape(programs, index, options, true)?;
         let limit = LOAD_LIMIT + Time(SLOWEST_BYTE.0 * programs[index].to_bytes().len() as u64);
         match zx81.advance(limit, |_, event| event == Event::Started) {
             true => Ok(zx81),
@@ -70,15 +68,25 @@ impl Zx81 {
 
     /// As [`load`](Self::load), but returns at the K cursor. The rest happens as the machine runs.
     pub fn start_loading(programs: &[Program], index: usize, options: &Options) -> Result<Self> {
+        Self::with_tape(programs, index, options, false)
+    }
+
+    fn with_tape(
+        programs: &[Program],
+        index: usize,
+        options: &Options,
+        types_load: bool,
+    ) -> Result<Self> {
         let mut programs = programs.to_vec();
         let missing = || Error::Invalid(format!("the tape has no program {}", index + 1));
         let image = &mut programs.get_mut(index).ok_or_else(missing)?.image;
         let ram = choose_ram(image, options.ram)?;
-        let mut zx81 = Self::power_on(ram, options);
-        zx81.reach_cursor()?;
-        if !has_room(image, Ram::K16, WORKING_ROOM) && ram > Ram::K16 {
-            zx81.raise_ramtop(ram)?;
-        }
+        let boot = Boot {
+            raises_ramtop: !has_room(image, Ram::K16, WORKING_ROOM) && ram > Ram::K16,
+            types_load,
+            ..Boot::plain(ram, options)
+        };
+        let mut zx81 = Self::booted(boot, options)?;
         let then = match options.start {
             Start::Run if image.autorun() => Start::Stopped,
             start => {
@@ -90,15 +98,29 @@ impl Zx81 {
             zx81.notices.push(Notice::VariablesCleared);
         }
         zx81.deck.insert(programs, index);
-        zx81.keyboard.extend(Chord::for_text("J\"\"\n")?);
+        if !types_load {
+            zx81.keyboard.extend(Chord::for_text(LOAD_KEYS)?);
+        }
         zx81.loader = Loader::Loading { then };
         zx81.history = Default::default();
         Ok(zx81)
     }
 
-    fn reach_cursor(&mut self) -> Result<()> {
-        let shown = self.advance(BOOT_LIMIT, |zx81, _| zx81.monitor.idle);
-        shown.then_some(()).ok_or(Error::NotLoaded)
+    fn booted(boot: Boot, options: &Options) -> Result<Self> {
+        boot.once(options, || {
+            let mut zx81 = Self::power_on(boot.config, options);
+            if !zx81.advance(BOOT_LIMIT, |zx81, _| zx81.monitor.idle) {
+                return Err(Error::NotLoaded);
+            }
+            if boot.raises_ramtop {
+                zx81.raise_ramtop(boot.config.ram)?;
+            }
+            if boot.types_load {
+                zx81.keyboard.extend(Chord::for_text(LOAD_KEYS)?);
+                zx81.advance(BOOT_LIMIT, |zx81, _| zx81.keyboard.len() == 1);
+            }
+            Ok(zx81)
+        })
     }
 
     /// Start-up counts only 16K, so do what a user would: POKE RAMTOP, then NEW.
@@ -108,14 +130,8 @@ impl Zx81 {
         self.type_keys(&Chord::for_text("A\n")?)
     }
 
-    fn power_on(ram: Ram, options: &Options) -> Self {
-        let mut config = Config::new(ram, options.tv);
-        if options.ram.is_none() {
-            config = config.with(AddOn::HighRam, Fit::Auto);
-        }
-        for &(add_on, fit) in &options.add_ons {
-            config = config.with(add_on, fit);
-        }
+    fn power_on(config: Config, options: &Options) -> Self {
+        let ram = config.ram;
         let mut machine = Machine::new(config, options.rom.image());
         if let Some(seed) = options.noise {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -125,6 +141,24 @@ impl Zx81 {
             }
         }
         Self::around(machine, Deck::new(options), options)
+    }
+}
+
+impl Boot {
+    fn plain(ram: Ram, options: &Options) -> Self {
+        let mut config = Config::new(ram, options.tv);
+        if options.ram.is_none() {
+            config = config.with(AddOn::HighRam, Fit::Auto);
+        }
+        for &(add_on, fit) in &options.add_ons {
+            config = config.with(add_on, fit);
+        }
+        Self {
+            config,
+            noise: options.noise,
+            raises_ramtop: false,
+            types_load: false,
+        }
     }
 }
 

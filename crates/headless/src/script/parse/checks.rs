@@ -1,16 +1,19 @@
-//! What follows `expect` and `wait`.
+//! What follows `expect`, `wait` and `print`.
 
 use zx81_basic::charset;
 
 use super::Parser;
-use super::values::{integer, line_number, message};
-use crate::Until;
+use super::values::{integer, message};
 use crate::drive::call::Register;
+use crate::files::outputs::Kind;
 use crate::inspect::variables::parse_reference;
-use crate::script::command::{Check, Clock, Command, Duration, Goal, Source};
+use crate::script::command::{Check, Clock, Command, Duration, Goal, Shown, Source};
 use crate::script::words::{Parsed, Words};
+use crate::{Report, Until};
 
-const CHECKS: [&str; 8] = ["text", "no", "row", "report", "var", "peek", "word", "reg"];
+const CHECKS: [&str; 11] = [
+    "text", "no", "inverse", "row", "cell", "report", "var", "peek", "word", "bytes", "reg",
+];
 
 impl Parser {
     pub(super) fn goal(&self, words: &mut Words) -> Parsed<Goal> {
@@ -19,7 +22,7 @@ impl Parser {
             match words.choice("something to wait for", &[&events[..], &CHECKS].concat())? {
                 "input" => Until::Input,
                 "ready" => Until::Ready,
-                "line" => Until::Line(line_number(words)?),
+                "line" => Until::Line(self.line_number(words)?),
                 "poll" => Until::Poll,
                 "pc" => Until::Pc(self.number(words, u16::MAX)?),
                 "write" => Until::Write(self.number(words, u16::MAX)?),
@@ -36,9 +39,10 @@ impl Parser {
     }
 
     pub(super) fn expectation(&self, words: &mut Words) -> Parsed<Command> {
-        let others = ["screen", "elapsed", "measure", "call"];
+        let others = ["screen", "png", "elapsed", "measure", "call"];
         let clock = match words.choice("something to expect", &[&CHECKS[..], &others].concat())? {
-            "screen" => return self.path(words, &[]).map(Command::ExpectScreen),
+            "screen" => return Ok(Command::ExpectFile(Kind::Screen, self.path(words, &[])?)),
+            "png" => return Ok(Command::ExpectFile(Kind::Png, self.path(words, &[])?)),
             "elapsed" => Clock::Since(self.known_name("mark", words)?),
             "measure" => Clock::Measure(self.known_name("measure", words)?),
             "call" if self.called => Clock::Call,
@@ -56,41 +60,104 @@ impl Parser {
         }
     }
 
+    pub(super) fn shown(&self, words: &mut Words) -> Parsed<Shown> {
+        let things = [
+            "screen",
+            "registers",
+            "variables",
+            "var",
+            "bytes",
+            "peek",
+            "word",
+            "reg",
+        ];
+        if words.is_quoted() {
+            return words.string().map(Shown::Text);
+        }
+        Ok(match words.choice("something to print", &things)? {
+            "screen" => Shown::Screen,
+            "registers" => Shown::Registers,
+            "variables" => Shown::Variables,
+            "var" => Shown::Variable(reference(words)?),
+            "bytes" => {
+                let start = self.number(words, u16::MAX)?;
+                words.accept_sign(",");
+                Shown::Bytes(start, self.number(words, u16::MAX)?)
+            }
+            name => Shown::Integer(self.source(name, words)?.0),
+        })
+    }
+
     fn check(&self, name: &str, words: &mut Words) -> Parsed<Check> {
-        let (source, greatest) = match name {
-            "text" => return wanted_text(words).map(Check::Text),
-            "no" => {
-                return words
-                    .keyword("text")
-                    .and_then(|()| wanted_text(words))
-                    .map(Check::NoText);
-            }
-            "report" => {
-                return words
-                    .value("a report such as 9/210", |word| word.parse().ok())
-                    .map(Check::Report);
-            }
-            "var" => return variable(words),
+        Ok(match name {
+            "text" => Check::Text(wanted_text(words)?),
+            "inverse" => Check::Inverse(wanted_text(words)?),
+            "no" => match words.choice("something to do without", &["text", "report"])? {
+                "text" => Check::NoText(wanted_text(words)?),
+                _ => Check::NoReport,
+            },
+            "report" => Check::Report(self.report(words)?),
+            "var" => variable(words)?,
             "row" => {
                 let row = integer(words, 0_u8, 23)?;
                 words.accept_sign("=");
-                return Ok(Check::Row(
-                    row.into(),
-                    screen_text(words)?.trim_end().to_owned(),
-                ));
+                Check::Row(row.into(), screen_text(words)?.trim_end().to_owned())
             }
+            "cell" => self.cell(words)?,
+            "bytes" => match self.bytes(words)? {
+                (start, bytes) if usize::from(start) + bytes.len() > 0x1_0000 => {
+                    return Err("the bytes run past the end of memory".into());
+                }
+                (start, bytes) => Check::Bytes(start, bytes),
+            },
+            _ => {
+                let (source, greatest) = self.source(name, words)?;
+                Check::Integer(source, words.relation()?, self.number(words, greatest)?)
+            }
+        })
+    }
+
+    /// What follows `peek`, `word` or `reg`, and its greatest value.
+    fn source(&self, name: &str, words: &mut Words) -> Parsed<(Source, u16)> {
+        Ok(match name {
             "peek" => (Source::Byte(self.number(words, u16::MAX)?), u8::MAX.into()),
             "word" => (Source::Word(self.number(words, u16::MAX)?), u16::MAX),
             _ => {
                 let register: Register = words.word("a register")?.parse().map_err(message)?;
                 (Source::Register(register), register.greatest())
             }
+        })
+    }
+
+    fn report(&self, words: &mut Words) -> Parsed<Report> {
+        let (before, what) = (*words, "a report such as 9/210");
+        let word = words.word(what)?;
+        let report = match word.split_once("/@") {
+            Some((code, label)) => format!("{code}/{}", self.labelled_line(label)?).parse(),
+            None => word.parse(),
         };
-        Ok(Check::Integer(
-            source,
-            words.relation()?,
-            self.number(words, greatest)?,
-        ))
+        report.map_err(|_| before.wanted(what))
+    }
+
+    fn cell(&self, words: &mut Words) -> Parsed<Check> {
+        let row = integer(words, 0_u8, 23)?;
+        words.accept_sign(",");
+        let column = integer(words, 0_u8, 31)?;
+        words.accept_sign("=");
+        let codes = if words.is_quoted() {
+            let [glyph] = screen_text(words)?.chars().collect::<Vec<_>>()[..] else {
+                return Err("a cell holds one character".into());
+            };
+            let code = charset::code(glyph).ok_or("a cell holds one character")?;
+            // As in all text, inverse reads as plain.
+            let codes = [code, code ^ charset::INVERSE].into_iter();
+            codes
+                .filter(|&it| it == code || charset::glyph(it) == glyph)
+                .collect()
+        } else {
+            vec![self.number(words, u8::MAX.into())? as u8]
+        };
+        Ok(Check::Cell(row.into(), column.into(), codes))
     }
 }
 
@@ -112,11 +179,15 @@ fn wanted_text(words: &mut Words) -> Parsed<String> {
         .ok_or_else(|| "the text is empty".into())
 }
 
-fn variable(words: &mut Words) -> Parsed<Check> {
+fn reference(words: &mut Words) -> Parsed<String> {
     let reference = words.left_side().to_ascii_uppercase();
-    let (name, _) = parse_reference(&reference).map_err(message)?;
-    let relation = words.relation()?;
-    if name.ends_with('$') {
+    parse_reference(&reference).map_err(message)?;
+    Ok(reference)
+}
+
+fn variable(words: &mut Words) -> Parsed<Check> {
+    let (reference, relation) = (reference(words)?, words.relation()?);
+    if reference.contains('$') {
         return Ok(Check::String(reference, relation, screen_text(words)?));
     }
     let number = words.value("a number", |word| {

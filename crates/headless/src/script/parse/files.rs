@@ -1,10 +1,16 @@
 //! The files that a script reads.
 
-use std::path::Path;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use zx81_basic::Listing;
+use zx81_tape::Format;
 
 use super::Parser;
-use super::values::{line_number, message};
+use super::values::{integer, message};
 use crate::error::suggestion;
+use crate::inspect::monitor::LAST_LINE;
 use crate::script::command::Command;
 use crate::script::words::{Parsed, Words};
 use crate::{Disk, Files, Rom, Start, Symbols};
@@ -12,8 +18,45 @@ use crate::{Disk, Files, Rom, Start, Symbols};
 /// The limit for ROMs, and for symbol files.
 const MOST_FILES: usize = 1000;
 
+/// A file that `load` names. It is read early only if a label must be looked up.
+pub struct Loaded {
+    path: PathBuf,
+    listing: OnceCell<Parsed<Option<Listing>>>,
+}
+
 impl Parser {
-    pub(super) fn load(&self, words: &mut Words) -> Parsed<Command> {
+    /// A number, or `@label` in the listing that is loaded.
+    pub(super) fn line_number(&self, words: &mut Words) -> Parsed<u16> {
+        match words.accept_sign("@") {
+            true => self.labelled_line(words.word("a label")?),
+            false => integer(words, 0, LAST_LINE),
+        }
+    }
+
+    pub(super) fn labelled_line(&self, label: &str) -> Parsed<u16> {
+        let no_listing =
+            || format!("`@{label}` needs a `load` of a listing before it; a tape has no labels");
+        let Loaded { path, listing } = self.loaded.as_deref().ok_or_else(no_listing)?;
+        let read = || match Format::from_extension(path) {
+            Some(Format::Bas) | None if path.is_file() => {
+                zx81_tape::open(path, &Default::default())
+                    .map(|tape| tape.listing)
+                    .map_err(|error| error.to_string())
+            }
+            _ => Ok(None),
+        };
+        let listing = listing
+            .get_or_init(read)
+            .as_ref()?
+            .as_ref()
+            .ok_or_else(no_listing)?;
+        listing.label(label).ok_or_else(|| {
+            let hint = suggestion(label, listing.labels.iter().map(|it| it.0.as_str()));
+            format!("{} has no label `@{label}`{hint}", path.display())
+        })
+    }
+
+    pub(super) fn load(&mut self, words: &mut Words) -> Parsed<Command> {
         let name = words.file_name(&["program", "no-run", "goto"])?;
         let mut path = self.folder.join(&name);
         if !path.is_file() && !self.written.contains(&path) {
@@ -22,13 +65,17 @@ impl Parser {
                 None => must_exist(&path)?,
             }
         }
+        self.loaded = Some(Rc::new(Loaded {
+            path: path.clone(),
+            listing: OnceCell::new(),
+        }));
         let program = match words.accept("program") {
             true if words.is_quoted() => Some(words.string()?),
             true => Some(words.word("a program's name or number")?.to_owned()),
             false => None,
         };
         let start = match words.accept("goto") {
-            true => Some(Start::Goto(line_number(words)?)),
+            true => Some(Start::Goto(self.line_number(words)?)),
             false => words.accept("no-run").then_some(Start::Stopped),
         };
         Ok(Command::Load {

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use zx81_basic::sysvar::SYSTEM_VARIABLES;
+
 use super::Parser;
 use crate::error::suggestion;
 use crate::inspect::symbols::parse_integer;
@@ -19,11 +21,10 @@ impl Parser {
         let word = words.word("a number or label")?;
         let mut sum = 0_u32;
         for term in word.split('+') {
-            let label = || self.symbols.address(term).map(u32::from).map_err(message);
             sum = sum.saturating_add(match parse_integer(term) {
                 Some(number) => number,
                 None if term.starts_with(|c: char| c.is_alphabetic() || "_.@".contains(c)) => {
-                    label()?
+                    self.named_address(term)?.into()
                 }
                 None => {
                     return Err(format!(
@@ -34,6 +35,16 @@ impl Parser {
         }
         let number = u16::try_from(sum).ok().filter(|&number| number <= greatest);
         number.ok_or_else(|| format!("`{word:.40}` is over {greatest}"))
+    }
+
+    /// The program's own symbols come before the system variables.
+    fn named_address(&self, name: &str) -> Parsed<u16> {
+        let system = || SYSTEM_VARIABLES.iter();
+        let variable = system().find(|it| it.name.eq_ignore_ascii_case(name));
+        (self.symbols.get(name).or(variable.map(|it| it.address))).ok_or_else(|| {
+            let hint = suggestion(name, system().map(|it| it.name).chain(self.symbols.names()));
+            format!("no symbol is called `{name}`{hint}")
+        })
     }
 
     pub(super) fn limit(&self, words: &mut Words) -> Parsed<Duration> {
@@ -125,10 +136,6 @@ pub(super) fn integer<T: TryFrom<u32> + PartialOrd + std::fmt::Display>(
                 .filter(|number| (least..=greatest).contains(number))
         },
     )
-}
-
-pub(super) fn line_number(words: &mut Words) -> Parsed<u16> {
-    integer(words, 0, crate::inspect::monitor::LAST_LINE)
 }
 
 pub(super) fn chord(words: &mut Words) -> Parsed<Chord> {
