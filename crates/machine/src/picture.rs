@@ -50,7 +50,7 @@ pub(crate) fn coloured(cell: Cell, colours: u8) -> Cell {
 }
 
 /// One TV picture with its border, one pixel to a ZX81 pixel.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),

@@ -139,11 +139,11 @@ impl Input {
         }
     }
 
-    /// SHIFT and the joystick. In the editor the arrows always move the cursor.
+    /// SHIFT and the joystick. In the editor the arrows move the cursor, and Tab types no 0.
     fn special(&self, key: HostKey, editing: bool) -> Option<Chord> {
         if self.layout.is_shift(key) {
             Some(Key::Shift.into())
-        } else if editing && key != HostKey::Tab {
+        } else if editing && (key != HostKey::Tab || self.joystick == Joystick::default()) {
             None
         } else {
             self.joystick.chord(key)
@@ -212,9 +212,9 @@ mod tests {
     }
 
     #[test]
-    fn a_program_that_reads_the_kempston_port_gets_the_arrows_there_alone() {
+    fn a_program_that_reads_the_kempston_port_gets_the_arrows_there() {
         // IN A,($1F) / LD C,A / LD B,0 / RET
         let listing = "1 REM \\{219}\\{31}\\{79}\\{6}\\{0}\\{201}\n10 PRINT AT 0,0;USR 16514;INKEY$\n20 GOTO 10";
-        assert_eq!(left_and_fire(listing, Joystick::default()), "18");
+        assert_eq!(left_and_fire(listing, Joystick([None; 5])), "18");
     }
 }

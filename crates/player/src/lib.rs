@@ -9,6 +9,7 @@
 mod clock;
 mod host;
 mod input;
+mod key_finder;
 mod messages;
 mod playback;
 mod player;

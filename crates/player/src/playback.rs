@@ -8,6 +8,8 @@ use crate::clock::Clock;
 
 /// A host looks for keys and runs the machine this often: twice a frame.
 pub const TICK: Duration = Duration::from_millis(10);
+/// How much of a tick may go to work on forks of the machine.
+pub const SPARE_TIME: Duration = Duration::from_millis(8);
 /// The most that the machine runs between looks at its keys.
 pub const SLICE: Time = Time::millis(10);
 /// How long each moment shows while rewinding.

@@ -3,6 +3,7 @@
 mod capture;
 mod choices;
 mod commands;
+mod controls;
 mod keys;
 mod loading;
 #[cfg(test)]
@@ -11,10 +12,11 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zx81_headless::{Activity, Notice, Options, Program, Reach, Time, Zx81, store_save};
+use zx81_headless::{Activity, Key, Notice, Options, Program, Reach, Time, Zx81, store_save};
 use zx81_tape::signal::Pulse;
 
 use crate::input::{Input, Joystick, Layout};
+use crate::key_finder::KeyFinder;
 use crate::messages::{Message, Messages};
 use crate::playback::{Playback, SLICE};
 use crate::settings::{RomChoice, Setting, Store};
@@ -81,6 +83,9 @@ pub struct Player {
     offer: Option<Offer>,
     /// It overrides a game's own.
     joystick: Option<Joystick>,
+    /// With whether the user asked, and so is told.
+    key_finder: Option<(KeyFinder, bool)>,
+    game_keys: Vec<Key>,
     input: Input,
     playback: Playback,
     capture: Capture,
@@ -119,6 +124,8 @@ impl Player {
             snapshot: None,
             offer: None,
             joystick: setup.joystick,
+            key_finder: None,
+            game_keys: Vec::new(),
             input: Input::default(),
             playback: Playback::new(host.now()),
             capture: Capture::default(),
@@ -142,12 +149,14 @@ impl Player {
         while let Some(slice) = self.playback.next_slice(self.host.now()) {
             self.run(slice);
         }
+        self.work_on_keys();
         self.messages.age(self.host.now());
     }
 
     /// In place of [`tick`](Self::tick), while a menu is open or the page is hidden: the time is not made up.
     pub fn stand_still(&mut self) {
         self.playback.begin_tick(self.host.now());
+        self.work_on_keys();
         self.messages.age(self.host.now());
     }
 
@@ -206,6 +215,7 @@ impl Player {
         let modes = [
             self.playback.status(),
             self.capture.is_recording().then_some("RECORDING"),
+            self.is_finding_keys().then_some("TRYING KEYS"),
         ];
         modes.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }

@@ -1,22 +1,20 @@
 //! What a file shows once it has run for a few seconds, worked out a little in each tick.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use zx81_headless::{Opening, Options, Picture, Start, TapeSpeed, Time, Zx81};
+use zx81_headless::{Opening, Options, Picture, SNAPSHOT_SIGNATURE, Start, TapeSpeed, Time, Zx81};
 use zx81_tape::Format;
 
 use crate::Host;
+use crate::playback::SPARE_TIME;
 
 /// Anything larger is a recording or a collection, which could take seconds to read.
 const LARGEST: usize = 256 << 10;
-/// Time to type LOAD and RUN and to draw a title, and the most that a blank picture is waited on.
+/// Time to type LOAD and RUN and to draw a title, and how much longer a blank picture is waited on.
 const USUAL: Time = Time::seconds(8.0);
-const LONGEST: Time = Time::seconds(20.0);
+const LONGEST: Time = Time::seconds(12.0);
 const SLICE: Time = Time::millis(250);
-/// The host's time that one tick may take.
-const BUDGET: Duration = Duration::from_millis(8);
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Preview {
@@ -28,11 +26,15 @@ pub struct Preview {
 pub struct Previewer {
     pub preview: Preview,
     file: Option<PathBuf>,
-    /// The machine until its picture is taken, and when it began.
+    /// The machine until its picture is taken, and when that is due.
     running: Option<(Zx81, Time)>,
 }
 
 impl Previewer {
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some()
+    }
+
     /// Call this in each tick, with the file that is highlighted.
     pub fn work(
         &mut self,
@@ -40,14 +42,15 @@ impl Previewer {
         options: impl FnOnce() -> Options,
         host: &dyn Host,
     ) {
-        let deadline = host.now() + BUDGET;
+        let deadline = host.now() + SPARE_TIME;
         if file != self.file.as_deref() {
             *self = Self::default();
             self.file = file.map(Path::to_owned);
             match file.map(|file| open(file, options(), host)) {
-                Some(Ok(zx81)) => {
+                Some(Ok((zx81, is_snapshot))) => {
                     self.preview.caption = contents(&zx81);
-                    self.running = Some((zx81.clone(), zx81.now()));
+                    let due = zx81.now() + if is_snapshot { Time(0) } else { USUAL };
+                    self.running = Some((zx81, due));
                 }
                 Some(Err(error)) => {
                     // The list names the file.
@@ -57,13 +60,11 @@ impl Previewer {
                 None => {}
             }
         }
-        while let Some((zx81, start)) = &mut self.running
+        while let Some((zx81, due)) = &mut self.running
             && host.now() < deadline
         {
-            let (age, picture) = (zx81.now() - *start, zx81.machine().picture());
-            // Only a snapshot has a picture to show from the start.
-            let is_due = age >= USUAL || age == Time(0) && zx81.polls() > 0;
-            if age >= LONGEST || is_due && !is_blank(picture) {
+            let (now, picture) = (zx81.now(), zx81.machine().picture());
+            if now >= *due + LONGEST || now >= *due && !is_blank(picture) {
                 self.preview.picture = Some(picture.clone());
                 self.running = None;
             } else {
@@ -73,7 +74,8 @@ impl Previewer {
     }
 }
 
-fn open(file: &Path, options: Options, host: &dyn Host) -> Result<Zx81> {
+/// The machine, and whether it comes from a snapshot.
+fn open(file: &Path, options: Options, host: &dyn Host) -> Result<(Zx81, bool)> {
     use Format::{Bas, P, P81, T81, Tzx, Zip};
     let is_recording = |format| !matches!(format, Bas | P | P81 | T81 | Tzx | Zip);
     ensure!(
@@ -82,10 +84,9 @@ fn open(file: &Path, options: Options, host: &dyn Host) -> Result<Zx81> {
     );
     let mut options = options.tape_speed(TapeSpeed::Instant).start(Start::Run);
     options.ram = None;
-    if host.files().is_file(file) {
-        host.read(file, LARGEST)?;
-    }
-    Ok(Opening::new(file).live(true).start(&options)?)
+    let is_snapshot =
+        host.files().is_file(file) && host.read(file, LARGEST)?.starts_with(SNAPSHOT_SIGNATURE);
+    Ok((Opening::new(file).live(true).start(&options)?, is_snapshot))
 }
 
 fn contents(zx81: &Zx81) -> String {

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use zx81_headless::{Border, Program, Ram, TapeSpeed, Tv};
 
+use crate::Joystick;
 pub use store::Store;
 
 const MOST_RECENT: usize = 12;
@@ -89,6 +90,8 @@ pub struct Settings {
 pub struct Game {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub snapshot: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub joystick: Option<Joystick>,
 }
 
 impl Settings {

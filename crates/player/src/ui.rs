@@ -21,6 +21,7 @@ use view::{Scene, Target};
 
 const MOUSE: Finger = Finger::Pointer(0);
 const HINT: &str = "F1 help    F2 keyboard    Escape games and files";
+const GAME_HINT: &str = "F1 help    Ctrl+K finds the game's keys    Escape games and files";
 const SNAPSHOT_OFFER: &str =
     "You have a snapshot of this game. F10 goes on from there, now or at any time.";
 
@@ -64,7 +65,7 @@ impl Ui {
     pub fn new(mut player: Player, show_keyboard: bool) -> Self {
         let show_hint = player.file().is_none();
         if !show_hint {
-            player.messages.flash(HINT);
+            player.messages.flash(GAME_HINT);
         }
         Self {
             player,
@@ -114,6 +115,11 @@ impl Ui {
         (self.previewer).work(menu.file(), || self.player.options(), &*self.player.host);
     }
 
+    /// Whether a preview, or the search for a game's keys, needs more ticks.
+    pub fn is_busy(&self) -> bool {
+        self.player.is_finding_keys() || self.menu.is_some() && self.previewer.is_busy()
+    }
+
     /// Draws what has changed since the last call, which must have had the same canvas.
     pub fn draw(&mut self, canvas: &mut Canvas, size: Size) {
         let scene = self.scene(size);
@@ -132,6 +138,7 @@ impl Ui {
             border: self.player.settings().border,
             look: self.player.settings().look,
             keyboard: self.show_keyboard.then(|| self.player.keyboard()),
+            lit: self.player.game_keys().to_vec(),
             panel: self
                 .menu
                 .as_ref()
@@ -176,7 +183,7 @@ impl Ui {
         }
     }
 
-    /// The settings stay open to show their change. Any other choice closes its menu or leads to another.
+    /// A page of settings stays open to show its change. Any other choice closes its menu or leads to another.
     fn choose(&mut self, action: Option<Action>) {
         let Some(action) = action else { return };
         if matches!(action, Action::Show(_)) {
@@ -184,9 +191,11 @@ impl Ui {
         }
         let old = self.menu.take();
         self.act(action);
-        if let Some(old) = old.filter(|old| old.page == Page::Settings) {
-            let new = Page::Settings.menu(&self.player).ok();
-            self.menu = new.map(|new| new.in_place_of(&old));
+        if let Some(old) = old
+            && let Some((page, row)) = old.page.after_change()
+        {
+            let new = page.menu(&self.player).ok();
+            self.menu = new.map(|new| new.selecting(row.unwrap_or(old.selected())));
         }
     }
 
@@ -203,7 +212,10 @@ impl Ui {
 
     fn try_to(&mut self, action: Action) -> Result<()> {
         match action {
-            Action::Do(command) => self.player.perform(command),
+            Action::Do(command) => {
+                self.player.perform(command);
+                self.show_keyboard |= self.player.is_finding_keys();
+            }
             Action::Paste => {
                 let text = self.player.host.paste()?;
                 self.show_hint = false;

@@ -1,8 +1,10 @@
 //! The arrow keys and Tab as a joystick.
 
+use std::fmt;
 use std::str::FromStr;
 
-use zx81_headless::Chord;
+use serde::{Deserialize, Serialize};
+use zx81_headless::{Chord, Key};
 
 use crate::HostKey;
 
@@ -14,11 +16,22 @@ const CONTROLS: [HostKey; 5] = [
     HostKey::Tab,
 ];
 
-/// The ZX81 keys for left, down, up, right and fire.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Joystick([Option<Chord>; 5]);
+/// The ZX81 keys for left, down, up, right and fire. As text it is `O,A,Q,P,M`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Joystick(pub [Option<Chord>; 5]);
+
+/// The keys with arrows on them, and the usual one to fire.
+impl Default for Joystick {
+    fn default() -> Self {
+        Self([Key::N5, Key::N6, Key::N7, Key::N8, Key::N0].map(|key| Some(key.into())))
+    }
+}
 
 impl Joystick {
+    /// The host's keys, in the same order.
+    pub const CONTROLS: [HostKey; 5] = CONTROLS;
+
     pub(super) fn chord(&self, key: HostKey) -> Option<Chord> {
         self.0[control(key)?]
     }
@@ -54,7 +67,9 @@ impl FromStr for Joystick {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = if text == "cursor" { "5,6,7,8,0" } else { text };
+        if text == "cursor" {
+            return Ok(Self::default());
+        }
         let chords = (text.split(',').map(str::trim))
             .map(|name| (!name.is_empty()).then(|| name.parse()).transpose())
             .collect::<Result<Vec<Option<Chord>>, _>>()
@@ -65,6 +80,27 @@ impl FromStr for Joystick {
     }
 }
 
+impl fmt::Display for Joystick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.0.map(|chord| chord.map(|chord| chord.to_string()));
+        f.write_str(&names.map(Option::unwrap_or_default).join(","))
+    }
+}
+
+impl From<Joystick> for String {
+    fn from(joystick: Joystick) -> Self {
+        joystick.to_string()
+    }
+}
+
+impl TryFrom<String> for Joystick {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -72,11 +108,7 @@ mod tests {
     #[test]
     fn directions_may_be_left_out() {
         let joystick: Joystick = "q,,, P,SHIFT+0".parse().unwrap();
-        let chords = CONTROLS.map(|key| joystick.chord(key).map(|chord| chord.to_string()));
-        assert_eq!(
-            chords.map(Option::unwrap_or_default),
-            ["Q", "", "", "P", "SHIFT+0"]
-        );
+        assert_eq!(joystick.to_string(), "Q,,,P,SHIFT+0");
     }
 
     #[test]
@@ -93,10 +125,7 @@ mod tests {
     #[test]
     fn every_shipped_game_is_mapped() {
         for game in zx81_tapes::GAMES {
-            assert_ne!(
-                game.joystick.parse::<Joystick>().unwrap(),
-                Joystick::default()
-            );
+            assert_ne!(game.joystick.parse::<Joystick>().unwrap().0, [None; 5]);
         }
     }
 }

@@ -7,7 +7,7 @@ use zx81_headless::{Border, Time};
 
 use super::Player;
 use crate::input::listing;
-use crate::{Setting, Speed};
+use crate::{Joystick, Setting, Speed};
 
 /// What the user can ask of the session.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,10 @@ pub enum Command {
     Set(Setting),
     /// Copy the ROM in use beside the settings, and use it from now on.
     KeepRom,
+    /// Make the arrows and Tab press these keys, and remember it for this game.
+    Map(Joystick),
+    /// Find the keys that change what the running program does.
+    FindKeys,
     /// Start again with an empty machine.
     Reset,
     /// Pause, or go on.
@@ -82,6 +86,8 @@ impl Player {
             Command::Paste(text) => self.paste(&text)?,
 
             Command::Set(setting) => self.set(setting)?,
+            Command::Map(joystick) => self.map(joystick),
+            Command::FindKeys => self.ask_for_keys()?,
             Command::KeepRom => self.keep_rom()?,
             Command::Layout => self.switch_layout(),
             Command::Border => self.set(Setting::Border(match self.settings().border {

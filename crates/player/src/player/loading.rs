@@ -133,7 +133,9 @@ impl Player {
             .iter()
             .find(|game| Some(game.image) == image);
         let shipped = game.and_then(|game| game.joystick.parse().ok());
-        self.input.joystick = self.joystick.or(shipped).unwrap_or_default();
+        let mapped = self.game().and_then(|game| game.joystick);
+        self.input.joystick = self.joystick.or(mapped).or(shipped).unwrap_or_default();
+        (self.key_finder, self.game_keys) = (None, Vec::new());
     }
 
     /// `opened` may be that very snapshot.

@@ -37,7 +37,14 @@ fn the_manuals_example_is_read_whole() {
         look: Look::Tv,
         border: Border::Hidden,
         recent: vec!["/home/ann/tapes/maze.p".into()],
-        games: [("5b1e0c7a93d2f468".into(), Game { snapshot })].into(),
+        games: [(
+            "5b1e0c7a93d2f468".into(),
+            Game {
+                snapshot,
+                joystick: "5,,7,8,".parse().ok(),
+            },
+        )]
+        .into(),
     };
     assert_eq!(read, expected);
 }

@@ -93,9 +93,12 @@ impl Menu {
             .with_footer("Type to filter    Enter chooses    Backspace goes back    Escape closes")
     }
 
-    /// The same page as `old`, made again: the selection stays where it was.
-    pub fn in_place_of(mut self, old: &Self) -> Self {
-        self.select(old.selected);
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn selecting(mut self, row: usize) -> Self {
+        self.select(row);
         self
     }
 
@@ -120,6 +123,7 @@ impl Menu {
                     filter.extend(letter.to_lowercase());
                     self.narrow();
                 }
+                None if matches!(self.page, Page::Control(..)) => return self.page.typed(letter),
                 None => self.seek(letter),
             },
             _ => {}

@@ -78,6 +78,8 @@ pub static SHORTCUTS: &[Shortcut] = &[
     plain(HostKey::F(12), Action::Do(Command::Screenshot), "Save a PNG screenshot"),
     ctrl(HostKey::Down, Action::Do(Command::Slower), "Slower, down to half speed"),
     ctrl(HostKey::Up, Action::Do(Command::Faster), "Faster, up to double speed"),
+    ctrl(HostKey::Char('k'), Action::Do(Command::FindKeys), "Which keys does this game use?"),
+    ctrl(HostKey::Char('j'), Action::Show(Page::Joystick), "Map the arrows and Tab"),
     ctrl(HostKey::Char('p'), Action::Do(Command::SavePaper), "Save the printer's paper as a PNG"),
     ctrl(HostKey::Char('g'), Action::Do(Command::RecordGif), "Start or finish recording a GIF"),
     ctrl(HostKey::Char('r'), Action::Do(Command::RecordScript), "Start or finish recording a test script"),

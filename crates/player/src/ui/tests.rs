@@ -207,3 +207,44 @@ fn the_help_is_one_page_and_every_menu_draws_at_any_size() {
         }
     }
 }
+
+const STEERED: &str =
+    "10 IF INKEY$=\"Z\" THEN PRINT \"Z\";\n20 IF INKEY$=\"8\" THEN PRINT 8;\n30 GOTO 10";
+
+#[test]
+fn a_games_keys_are_lit_mapped_and_remembered_for_it_alone() {
+    let host = FakeHost::default();
+    host.put("/game.bas", STEERED);
+    host.put("/other.bas", "10 CLS");
+    let mut desk = Desk::new(&host, Some("/game.bas"));
+    let steer = |desk: &mut Desk, key: HostKey| {
+        desk.keys(&[key]);
+        desk.ui.handle(Event::Release(key), SIZE);
+        desk.pass(1000);
+        desk.ui.player.zx81().screen().row(0).pop()
+    };
+    assert_eq!(steer(&mut desk, HostKey::Right), Some('8'));
+
+    host.0.borrow_mut().creep = Duration::from_millis(1);
+    desk.ui.act(Command::FindKeys.into());
+    desk.pass(10);
+    assert!(desk.ui.is_busy());
+    desk.pass(300);
+    host.0.borrow_mut().creep = Duration::ZERO;
+    let scene = desk.ui.scene(SIZE);
+    assert!(scene.keyboard.is_some());
+    assert_eq!(scene.lit, [zx81_headless::Key::N8, zx81_headless::Key::Z]);
+
+    desk.ui.act(Page::Joystick.into());
+    desk.keys(&[Enter]);
+    assert_eq!(desk.labels()[..3], ["8", "Z", "nothing"]);
+    desk.text("z");
+    desk.keys(&[Enter, HostKey::Home, Down, Down, Enter, Escape]);
+    assert_eq!(steer(&mut desk, HostKey::Left), Some('Z'));
+
+    host.put("/renamed.bas", STEERED);
+    let mut later = host.player(Some("/renamed.bas"));
+    assert_eq!(later.joystick().to_string(), "Z,,7,8,0");
+    later.perform(Command::Open("/other.bas".into()));
+    assert_eq!(later.joystick().to_string(), "5,6,7,8,0");
+}

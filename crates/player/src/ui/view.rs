@@ -35,6 +35,8 @@ pub struct Scene {
     pub border: Border,
     pub look: Look,
     pub keyboard: Option<Keyboard>,
+    /// The keys that the game uses.
+    pub lit: Vec<Key>,
     pub panel: Option<Panel>,
     /// Modes such as "paused", shown in the top corner.
     pub status: String,
@@ -62,7 +64,7 @@ impl Scene {
             canvas.fill(self.window(), BACKGROUND);
             self.keyboard
                 .iter()
-                .for_each(|keyboard| keyboard.draw(canvas, keys));
+                .for_each(|keyboard| keyboard.draw(canvas, keys, &self.lit));
         }
         let pictures = (&self.picture, old.map(|old| &old.picture));
         tv::draw(canvas, tv, pictures, self.border, self.look);
@@ -101,7 +103,7 @@ impl Scene {
         (
             self.size,
             (self.border, self.look),
-            &self.keyboard,
+            (&self.keyboard, &self.lit),
             &self.panel,
             &self.status,
             &self.messages,

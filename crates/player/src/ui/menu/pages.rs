@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zx81_headless::{Border, Ram, TapeSpeed, Tv};
+use zx81_headless::{Border, Chord, Key, Ram, TapeSpeed, Tv};
 
 use super::{Item, Menu};
 use crate::ui::shortcuts::{Action, SHORTCUTS};
-use crate::{Command, Look, Player, RomChoice, Setting};
+use crate::{Command, Joystick, Look, Player, RomChoice, Setting};
 
 const STARTS_AGAIN: &str = "A new ROM, TV or memory starts the machine again";
 const IN_USE: &str = "in use";
@@ -20,6 +20,9 @@ pub enum Page {
     Recent,
     /// The file chooser, in this folder or beside the open file.
     Files(Option<PathBuf>),
+    Joystick,
+    /// The keys for one of this joystick's controls.
+    Control(Joystick, usize),
     Settings,
     Ram,
     Rom,
@@ -37,6 +40,17 @@ impl Page {
             }
             Self::Recent => Menu::new(self, "Recent files", recent(player)).with_filter(),
             Self::Files(folder) => files(folder, player)?,
+            Self::Joystick => Menu::new(self, "The arrows and Tab", controls(player))
+                .with_footer("Each game keeps its own    Escape closes"),
+            Self::Control(joystick, control) => {
+                let title = format!("What does {} press?", Joystick::CONTROLS[control]);
+                let items: Vec<_> = keys(player, joystick, control).collect();
+                let unchanged = Some(Command::Map(joystick).into());
+                let row = items.iter().position(|item| item.action == unchanged);
+                Menu::new(self, title, items)
+                    .with_footer("Type the key, or choose it")
+                    .selecting(row.unwrap_or(0))
+            }
             Self::Settings => {
                 Menu::new(self, "Settings", settings(player)).with_footer(STARTS_AGAIN)
             }
@@ -58,8 +72,28 @@ impl Page {
             Self::Files(folder) => Some(Self::Files(Some(folder.as_ref()?.parent()?.into()))),
             Self::SaveFolder(folder) => Some(Self::SaveFolder(folder.parent()?.into())),
             Self::Ram | Self::Rom => Some(Self::Settings),
-            Self::Help | Self::Programs | Self::Recent | Self::Settings => Some(Self::Main),
+            Self::Control(..) => Some(Self::Joystick),
+            Self::Help | Self::Joystick | Self::Programs | Self::Recent | Self::Settings => {
+                Some(Self::Main)
+            }
         }
+    }
+
+    /// The page that shows once a change has been made on this one, and its row if that is another page.
+    pub fn after_change(&self) -> Option<(Self, Option<usize>)> {
+        match *self {
+            Self::Settings | Self::Joystick => Some((self.clone(), None)),
+            Self::Control(_, control) => Some((Self::Joystick, Some((control + 1) % 5))),
+            _ => None,
+        }
+    }
+
+    /// What typing this character chooses at once.
+    pub(super) fn typed(&self, character: char) -> Option<Action> {
+        let &Self::Control(joystick, control) = self else {
+            return None;
+        };
+        Some(mapping(joystick, control, Some(Chord::for_char(character)?)).into())
     }
 
     pub(super) fn has_preview(&self) -> bool {
@@ -87,6 +121,11 @@ fn main(player: &Player) -> impl Iterator<Item = Item> {
         (player.has_snapshot())
             .then(|| Item::new("Go back to the last snapshot", Command::RestoreSnapshot)),
         Some(Item::remark("")),
+        Some(Item::new(
+            "Which keys does this game use?",
+            Command::FindKeys,
+        )),
+        Some(Item::new("Arrows and Tab...", Page::Joystick)),
         Some(ram_item(player)),
         Some(Item::new("Settings...", Page::Settings)),
         Some(Item::new("Reset", Command::Reset)),
@@ -117,6 +156,52 @@ fn help() -> impl Iterator<Item = Item> {
         ("Cursor keys, or a game's joystick and fire", "Arrows, Tab"),
     ];
     shortcuts.chain(remarks.map(|(label, note)| Item::remark(label).noting(note)))
+}
+
+fn controls(player: &Player) -> impl Iterator<Item = Item> {
+    let joystick = player.joystick();
+    let controls = Joystick::CONTROLS
+        .into_iter()
+        .enumerate()
+        .map(move |(control, key)| {
+            Item::new(key.to_string(), Page::Control(joystick, control))
+                .noting(chord_name(joystick.0[control]))
+        });
+    let cursor = Item::new(
+        "Back to 5, 6, 7, 8 and 0",
+        Command::Map(Joystick::default()),
+    );
+    controls.chain([Item::remark(""), cursor])
+}
+
+/// Those that the game is known to use come first.
+fn keys(player: &Player, joystick: Joystick, control: usize) -> impl Iterator<Item = Item> {
+    let is_used = |key: &Key| player.game_keys().contains(key);
+    let mut keys = Key::ALL;
+    keys.sort_by_key(|key| {
+        (
+            !is_used(key),
+            std::cmp::Reverse(key.name().len()),
+            key.name(),
+        )
+    });
+    let item = move |chord| Item::new(chord_name(chord), mapping(joystick, control, chord));
+    let mut items: Vec<_> = (keys.iter())
+        .map(|key| {
+            item(Some((*key).into())).noting(if is_used(key) { "the game uses it" } else { "" })
+        })
+        .collect();
+    items.insert(player.game_keys().len(), item(None));
+    items.into_iter()
+}
+
+fn mapping(mut joystick: Joystick, control: usize, chord: Option<Chord>) -> Command {
+    joystick.0[control] = chord;
+    Command::Map(joystick)
+}
+
+fn chord_name(chord: Option<Chord>) -> String {
+    chord.map_or("nothing".into(), |chord| chord.to_string())
 }
 
 fn programs(player: &Player) -> impl Iterator<Item = Item> {

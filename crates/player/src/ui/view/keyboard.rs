@@ -11,6 +11,7 @@ use crate::input::legends::{LEGENDS, Legend, Meaning};
 
 const CAP: Colour = 0xe8e6df;
 const CAP_DOWN: Colour = 0xffd24a;
+const CAP_LIT: Colour = 0x7fe08a;
 const INK: Colour = 0x101010;
 const FAINT: Colour = 0x555555;
 const SHIFTED: Colour = 0xc8201c;
@@ -32,12 +33,17 @@ fn places(area: Rectangle) -> impl Iterator<Item = (&'static Legend, Rectangle)>
 }
 
 impl Keyboard {
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rectangle) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rectangle, lit: &[Key]) {
         for (legend, place) in places(area) {
             let gap = 1 + place.size.width as i32 / 64;
             let cap = place.offset(-gap);
             let down = self.down.contains(&legend.key) || (legend.key == Key::Shift && self.shift);
-            canvas.fill(cap, if down { CAP_DOWN } else { CAP });
+            let up = if lit.contains(&legend.key) {
+                CAP_LIT
+            } else {
+                CAP
+            };
+            canvas.fill(cap, if down { CAP_DOWN } else { up });
             self.draw_legends(canvas, legend, cap.offset(-gap));
         }
     }
