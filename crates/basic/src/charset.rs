@@ -5,14 +5,18 @@ use crate::keyword;
 /// Ends a BASIC line or a row of the display file.
 pub const NEWLINE: u8 = 0x76;
 
-pub(crate) const SPACE: u8 = 0;
-pub(crate) const QUOTE: u8 = 11;
+#[doc(hidden)]
+pub const SPACE: u8 = 0;
+#[doc(hidden)]
+pub const QUOTE: u8 = 11;
 pub(crate) const POUND: u8 = 12;
-pub(crate) const NUMBER_MARK: u8 = 0x7E;
+#[doc(hidden)]
+pub const NUMBER_MARK: u8 = 0x7E;
 #[doc(hidden)]
 pub const INVERSE: u8 = 0x80;
 /// Stands for a quote inside a string.
-pub(crate) const QUOTE_IMAGE: u8 = 192;
+#[doc(hidden)]
+pub const QUOTE_IMAGE: u8 = 192;
 
 const GRAPHICS: [char; 11] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▒', '🮏', '🮎'];
 const INVERSE_GRAPHICS: [char; 11] = ['█', '▟', '▙', '▄', '▜', '▐', '▚', '▗', '🮐', '🮑', '🮒'];

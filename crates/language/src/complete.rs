@@ -132,9 +132,8 @@ impl Document {
             return keywords(STATEMENTS);
         };
         match (kind, self.text.slice(range).chars().last()) {
-            (Kind::LineNumber | Kind::Keyword(THEN), _) | (Kind::Label(_), Some(':')) => {
-                keywords(STATEMENTS)
-            }
+            (Kind::LineNumber | Kind::Comment | Kind::Keyword(THEN), _)
+            | (Kind::Label(_), Some(':')) => keywords(STATEMENTS),
             (Kind::Keyword(LET | INPUT | FOR | NEXT | DIM), _) => self.variables(typed),
             (Kind::Keyword(PEEK | POKE), _) => [system_variables(), operands()].concat(),
             (Kind::Keyword(code), _) if JUMPS.contains(&code) => {

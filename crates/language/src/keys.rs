@@ -74,7 +74,7 @@ pub static LEGENDS: [Legend; 40] = [
 ];
 
 /// The keys that give a keyword on a ZX81, in words.
-pub(crate) fn keys_of(word: &str) -> Option<String> {
+pub fn keys_of(word: &str) -> Option<String> {
     LEGENDS.iter().find_map(|legend| {
         let key = legend.key;
         match word {

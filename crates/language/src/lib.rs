@@ -21,7 +21,7 @@ pub use colour::{Colour, Coloured};
 pub use complete::{Completion, CompletionKind, Completions};
 pub use document::{Document, MappedLine};
 pub use hover::Hover;
-pub use keys::{Graphic, LEGENDS, Legend, palette};
+pub use keys::{Graphic, LEGENDS, Legend, keys_of, palette};
 pub use problem::{Fix, Problem, Severity};
 pub use size::Size;
 pub use text::{Edit, Position, Range};

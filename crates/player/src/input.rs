@@ -1,10 +1,14 @@
 //! The user's hands on the ZX81's keys: host keyboard, joystick keys and the on-screen keyboard.
 
+mod draft;
+mod edit_line;
 mod host_keys;
 mod joystick;
 mod layout;
 pub mod legends;
 mod paste;
+mod refusal;
+mod spelling;
 mod typist;
 
 use zx81_headless::{Activity, AddOn, Chord, Key, Zx81};
@@ -16,8 +20,8 @@ pub use layout::Layout;
 use layout::shifted;
 use legends::Cursor;
 pub use paste::{Paste, listing};
-pub use typist::Finger;
 use typist::Typist;
+pub use typist::{Finger, Intent};
 
 /// What a drawn keyboard shows.
 #[derive(PartialEq)]
@@ -55,14 +59,14 @@ impl Input {
             return;
         };
         if !press.repeat {
-            self.hold(chord, press.key.map(Finger::Host));
+            self.hold(chord, self.layout.intent(), press.key.map(Finger::Host));
         } else if editing
             && self.typist.is_idle()
             && !zx81.is_typing()
             && press.key.and_then(layout::editing).is_some()
         {
             // The ZX81 has no auto-repeat, but Backspace and the arrows are tiresome without it.
-            self.typist.press(chord, None);
+            self.typist.press(chord, self.layout.intent(), None);
         }
     }
 
@@ -77,6 +81,7 @@ impl Input {
                 } else {
                     key.into()
                 },
+                Intent::Key,
                 Some(finger),
             );
             self.shift_latched = false;
@@ -99,8 +104,13 @@ impl Input {
         self.typist.release(|_| true);
     }
 
-    pub fn paste(&mut self, chords: Vec<Chord>) {
-        self.typist.paste(chords);
+    pub fn paste(&mut self, chords: Vec<Chord>, intent: Intent) {
+        self.typist.paste(chords, intent);
+    }
+
+    /// Why the editor has refused its line, or what a half-spelt keyword may be.
+    pub fn remark(&self, zx81: &Zx81) -> Option<String> {
+        self.typist.remark(zx81)
     }
 
     pub fn is_idle(&self) -> bool {
@@ -150,9 +160,9 @@ impl Input {
         }
     }
 
-    fn hold(&mut self, chord: Chord, finger: Option<Finger>) {
+    fn hold(&mut self, chord: Chord, intent: Intent, finger: Option<Finger>) {
         self.held.extend(finger.map(|finger| (finger, chord)));
-        self.typist.press(chord, finger);
+        self.typist.press(chord, intent, finger);
     }
 
     fn is_shifted(&self) -> bool {

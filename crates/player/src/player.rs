@@ -8,6 +8,8 @@ mod keys;
 mod loading;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typing_tests;
 
 use std::path::{Path, PathBuf};
 
@@ -220,11 +222,12 @@ impl Player {
         modes.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    /// What to show now: an error, the news, and any report in words.
+    /// What to show now: an error, the news, and any report or refused line in words.
     pub fn messages(&self) -> Vec<Message> {
         let report = self.zx81.report().and_then(reports::explain);
         let mut messages = self.messages.current();
         messages.extend(report.map(Message::news));
+        messages.extend(self.input.remark(&self.zx81).map(Message::news));
         messages
     }
 

@@ -114,3 +114,11 @@ fn the_picture_is_sharp_and_keys_take_clicks_at_any_size() {
         desktop.until("a lit key", |desktop| desktop.pixels()(x, y) == KEY_LIGHT);
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keywords_can_be_spelt_or_keyed() {
+    let desktop = booted(&[]);
+    desktop.type_text("10 if inkey$<>\"a\" then print \"hello\"\n20 p\"to\"\nrun\n");
+    desktop.see("HELLO\nTO\n");
+}

@@ -39,6 +39,24 @@ pub(crate) struct Layout {
 }
 
 impl Image {
+    /// This with its empty rows filled out, which a ZX81 with the memory for them would spend seconds doing.
+    #[doc(hidden)]
+    pub fn with_full_display(&self) -> Option<Self> {
+        let rows = self.display().split(|&code| code == NEWLINE).skip(1);
+        let start = self.word(NXTLIN).filter(|_| self.autorun());
+        Self::build(&Layout {
+            program: self.program().into(),
+            variables: self.variable_bytes().into(),
+            start: start
+                .and_then(|line| line.checked_sub(PROGRAM))
+                .map(usize::from),
+            collapsed: Some(false),
+            screen: rows.map(Vec::from).collect(),
+            system_variables: vec![(VERSN, self.between(VERSN, PROGRAM).into())],
+            ..Layout::default()
+        })
+    }
+
     /// `None` if it does not fit in the address space.
     pub(crate) fn build(layout: &Layout) -> Option<Self> {
         let contents = layout.program.len() + layout.variables.len();

@@ -2,12 +2,13 @@
 
 use zx81_headless::{Chord, Key};
 
+use super::Intent;
 use crate::{HostKey, Press};
 
 /// How the host's keys become the ZX81's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Layout {
-    /// A key gives the character that is on it; Alt is the ZX81's SHIFT.
+    /// A key gives the character that is on it, and keywords can be spelt; Alt is the ZX81's SHIFT.
     #[default]
     Symbol,
     /// The host's keys are the ZX81's, Shift included.
@@ -20,6 +21,13 @@ impl Layout {
         match self {
             Self::Symbol => key == HostKey::LeftAlt,
             Self::Position => matches!(key, HostKey::LeftShift | HostKey::RightShift),
+        }
+    }
+
+    pub(super) fn intent(self) -> Intent {
+        match self {
+            Self::Symbol => Intent::Character,
+            Self::Position => Intent::Key,
         }
     }
 

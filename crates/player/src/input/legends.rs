@@ -1,71 +1,12 @@
-//! What is written on the ZX81's keys, and what each gives.
+//! What each of the ZX81's keys gives, and which keys give a code.
 
-use zx81_basic::{charset, sysvar};
-use zx81_headless::{Activity, Key, Zx81};
+use zx81_basic::charset::{self, INVERSE, QUOTE_IMAGE};
+use zx81_basic::keyword;
+use zx81_headless::{Chord, Key, Zx81};
+pub use zx81_language::{LEGENDS, Legend};
 
-pub struct Legend {
-    pub key: Key,
-    pub shifted: &'static str,
-    pub keyword: &'static str,
-    pub function: &'static str,
-    /// The character code that the key gives with SHIFT in graphics mode.
-    pub graphic: Option<u8>,
-}
-
-const fn legend(key: Key, words: [&'static str; 3], graphic: Option<u8>) -> Legend {
-    let [shifted, keyword, function] = words;
-    Legend {
-        key,
-        shifted,
-        keyword,
-        function,
-        graphic,
-    }
-}
-
-/// The keyboard, row by row from the top left.
-pub static LEGENDS: [Legend; 40] = [
-    legend(Key::N1, ["EDIT", "", ""], Some(1)),
-    legend(Key::N2, ["AND", "", ""], Some(2)),
-    legend(Key::N3, ["THEN", "", ""], Some(135)),
-    legend(Key::N4, ["TO", "", ""], Some(4)),
-    legend(Key::N5, ["LEFT", "", ""], Some(5)),
-    legend(Key::N6, ["DOWN", "", ""], Some(131)),
-    legend(Key::N7, ["UP", "", ""], Some(3)),
-    legend(Key::N8, ["RIGHT", "", ""], Some(133)),
-    legend(Key::N9, ["GRAPHICS", "", ""], None),
-    legend(Key::N0, ["RUBOUT", "", ""], None),
-    legend(Key::Q, ["\"\"", "PLOT", "SIN"], Some(129)),
-    legend(Key::W, ["OR", "UNPLOT", "COS"], Some(130)),
-    legend(Key::E, ["STEP", "REM", "TAN"], Some(7)),
-    legend(Key::R, ["<=", "RUN", "INT"], Some(132)),
-    legend(Key::T, ["<>", "RAND", "RND"], Some(6)),
-    legend(Key::Y, [">=", "RETURN", "STR$"], Some(134)),
-    legend(Key::U, ["$", "IF", "CHR$"], None),
-    legend(Key::I, ["(", "INPUT", "CODE"], None),
-    legend(Key::O, [")", "POKE", "PEEK"], None),
-    legend(Key::P, ["\"", "PRINT", "TAB"], None),
-    legend(Key::A, ["STOP", "NEW", "ASN"], Some(8)),
-    legend(Key::S, ["LPRINT", "SAVE", "ACS"], Some(10)),
-    legend(Key::D, ["SLOW", "DIM", "ATN"], Some(9)),
-    legend(Key::F, ["FAST", "FOR", "SGN"], Some(138)),
-    legend(Key::G, ["LLIST", "GOTO", "ABS"], Some(137)),
-    legend(Key::H, ["**", "GOSUB", "SQR"], Some(136)),
-    legend(Key::J, ["-", "LOAD", "VAL"], None),
-    legend(Key::K, ["+", "LIST", "LEN"], None),
-    legend(Key::L, ["=", "LET", "USR"], None),
-    legend(Key::Newline, ["FUNCTION", "", ""], None),
-    legend(Key::Shift, ["", "", ""], None),
-    legend(Key::Z, [":", "COPY", "LN"], None),
-    legend(Key::X, [";", "CLEAR", "EXP"], None),
-    legend(Key::C, ["?", "CONT", "AT"], None),
-    legend(Key::V, ["/", "CLS", ""], None),
-    legend(Key::B, ["*", "SCROLL", "INKEY$"], None),
-    legend(Key::N, ["<", "NEXT", "NOT"], None),
-    legend(Key::M, [">", "PAUSE", "PI"], None),
-    legend(Key::Dot, [",", "", ""], None),
-    legend(Key::Space, ["£", "", ""], None),
-];
+use super::edit_line::EditLine;
+use super::layout::shifted;
 
 /// The editor's cursor, which decides what a key gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,28 +22,10 @@ pub enum Cursor {
 }
 
 impl Cursor {
-    /// Reads the cursor from the screen, since ROMs need not agree on where they keep it.
+    /// The one that is on the screen.
     pub fn of(zx81: &Zx81) -> Self {
-        if zx81.activity() != Activity::Editing {
+        let Some(line) = EditLine::of(zx81) else {
             return Self::Letter;
-        }
-        let screen = zx81.screen();
-        let rows = screen.codes().iter().rev();
-        let shown: Vec<u8> = (rows
-            .take(zx81.peek(sysvar::DF_SZ).into())
-            .flatten()
-            .copied())
-        .collect();
-        let typed: Vec<u8> = (zx81.machine().peek_word(sysvar::E_LINE)..u16::MAX)
-            .map(|address| zx81.peek(address))
-            .take(shown.len())
-            .take_while(|&code| code != charset::NEWLINE)
-            .collect();
-        // The cursor is the one inverse letter on show that was not typed.
-        let is_cursor = |letter| {
-            let inverse = charset::code(letter).map(|code| code | 0x80);
-            let count = |codes: &[u8]| codes.iter().filter(|&&code| Some(code) == inverse).count();
-            count(&shown) > count(&typed)
         };
         [
             ('L', Self::Letter),
@@ -110,7 +33,7 @@ impl Cursor {
             ('G', Self::Graphics),
         ]
         .into_iter()
-        .find_map(|(letter, cursor)| is_cursor(letter).then_some(cursor))
+        .find_map(|(letter, cursor)| line.shows_marker(letter).then_some(cursor))
         .unwrap_or(Self::Keyword)
     }
 }
@@ -126,29 +49,67 @@ pub enum Meaning {
     Graphic(u8),
 }
 
-impl Legend {
-    pub fn meaning(&self, cursor: Cursor, shift: bool) -> Meaning {
-        let name = self.key.name();
-        match (cursor, shift, self.graphic) {
-            _ if self.key == Key::Shift => Meaning::Plain(name),
-            (Cursor::Graphics, true, Some(code)) => Meaning::Graphic(code),
-            (Cursor::Graphics, true, _) if self.shifted.chars().count() == 1 => {
-                Meaning::Inverse(self.shifted)
+impl Meaning {
+    /// What a key gives at a cursor.
+    pub fn of(legend: &Legend, cursor: Cursor, shift: bool) -> Self {
+        let name = legend.key.name();
+        match (cursor, shift, legend.graphic) {
+            _ if legend.key == Key::Shift => Self::Plain(name),
+            (Cursor::Graphics, true, Some(code)) => Self::Graphic(code),
+            (Cursor::Graphics, true, _) if legend.shifted.chars().count() == 1 => {
+                Self::Inverse(legend.shifted)
             }
-            (Cursor::Function, ..) if !self.function.is_empty() => Meaning::Plain(self.function),
-            (_, true, _) => Meaning::Plain(self.shifted),
-            (Cursor::Graphics, ..) if self.key != Key::Newline => Meaning::Inverse(name),
-            (Cursor::Keyword, ..) if !self.keyword.is_empty() => Meaning::Plain(self.keyword),
-            _ => Meaning::Plain(name),
+            (Cursor::Function, ..) if !legend.function.is_empty() => Self::Plain(legend.function),
+            (_, true, _) => Self::Plain(legend.shifted),
+            (Cursor::Graphics, ..) if legend.key != Key::Newline => Self::Inverse(name),
+            (Cursor::Keyword, ..) if !legend.keyword.is_empty() => Self::Plain(legend.keyword),
+            _ => Self::Plain(name),
         }
     }
+}
+
+/// The statement that a letter's key gives at the K cursor.
+pub fn keyword_on(letter: char) -> Option<u8> {
+    let legend = LEGENDS
+        .iter()
+        .find(|legend| legend.key.name().chars().eq([letter]))?;
+    keyword::code(legend.keyword)
+}
+
+/// The character that some keys give at the L cursor.
+pub fn character_of(chord: Chord) -> Option<char> {
+    (0..64)
+        .map(charset::glyph)
+        .find(|&glyph| Chord::for_char(glyph) == Some(chord))
+}
+
+/// The keys that give a code. A statement needs the K cursor, and a letter the L.
+pub fn keys_for(code: u8) -> Option<Vec<Chord>> {
+    let in_graphics = |chord| vec![shifted(Key::N9), chord, shifted(Key::N9)];
+    let word = (code == QUOTE_IMAGE)
+        .then_some("\"\"")
+        .or(keyword::word(code));
+    let on_legend = LEGENDS.iter().find_map(|legend| match legend.key {
+        key if word == Some(legend.keyword) => Some(vec![key.into()]),
+        key if word == Some(legend.shifted) => Some(vec![shifted(key)]),
+        key if word == Some(legend.function) => Some(vec![shifted(Key::Newline), key.into()]),
+        key if legend.graphic == Some(code) => Some(in_graphics(shifted(key))),
+        _ => None,
+    });
+    let plain = || Chord::for_char(charset::glyph(code & !INVERSE));
+    on_legend.or_else(|| match code {
+        0..64 => plain().map(|chord| vec![chord]),
+        128..192 => plain().map(in_graphics),
+        _ => None,
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::boot;
-    use zx81_headless::{Chord, Time};
+    use zx81_basic::sysvar;
+    use zx81_headless::Time;
 
     fn tap(zx81: &mut Zx81, chord: Chord) {
         zx81.queue(chord);
@@ -175,7 +136,7 @@ mod tests {
                 .flat_map(|legend| [(legend, false), (legend, true)])
             {
                 let code = |word| (0..=255).find(|&code| charset::spelling(code) == word);
-                let expected = match legend.meaning(cursor, shift) {
+                let expected = match Meaning::of(legend, cursor, shift) {
                     Meaning::Plain(word) => code(word),
                     Meaning::Inverse(word) => code(word).map(|code| code | 0x80),
                     Meaning::Graphic(code) => Some(code),

@@ -1,16 +1,16 @@
 //! What pasted text means to the machine as it stands.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use zx81_basic::{Line, Options, charset};
+use zx81_basic::{Line, Options};
 use zx81_headless::{Activity, Chord, Image, Key, Zx81};
 
-use super::layout::shifted;
-use super::legends::{Cursor, LEGENDS};
+use super::edit_line::without_hidden_numbers;
+use super::legends::{Cursor, keys_for};
 
 /// Far more than the listing of a program that fills the memory.
 const LONGEST: usize = 1 << 20;
-/// Starts the five hidden bytes that follow a number.
-const NUMBER_MARK: u8 = 0x7e;
+/// With this many kilobytes or more, the ROM keeps a full display file.
+const ROOM_FOR_DISPLAY: u32 = 4;
 
 pub enum Paste {
     /// Numbered lines.
@@ -20,7 +20,10 @@ pub enum Paste {
         joined: bool,
         warnings: Vec<String>,
     },
-    Keys(Vec<Chord>),
+    /// One command, as the ZX81's own keys.
+    Command(Vec<Chord>),
+    /// The key of each character, as if the user had typed it.
+    Text(Vec<Chord>),
 }
 
 impl Paste {
@@ -28,7 +31,7 @@ impl Paste {
         ensure!(text.len() <= LONGEST, "the clipboard holds more than 1 MB");
         let in_editor = zx81.activity() == Activity::Editing && !zx81.is_in_input();
         if text.lines().any(is_numbered) {
-            match program(text, in_editor.then(|| zx81.image().ok()).flatten()) {
+            match program(text, in_editor.then(|| zx81.image().ok()).flatten(), zx81) {
                 // At a prompt, "10 DOWNING STREET" is an answer.
                 Err(_) if !in_editor && text.trim().lines().count() == 1 => {}
                 result => return result,
@@ -37,7 +40,10 @@ impl Paste {
         let command = (in_editor && Cursor::of(zx81) == Cursor::Keyword)
             .then(|| command(text))
             .flatten();
-        command.map_or_else(|| plain(text), Ok).map(Self::Keys)
+        command.map_or_else(
+            || plain(text).map(Self::Text),
+            |keys| Ok(Self::Command(keys)),
+        )
     }
 }
 
@@ -52,7 +58,7 @@ fn is_numbered(line: &str) -> bool {
     rest.len() < line.len() && rest.trim_start().starts_with(char::is_alphabetic)
 }
 
-fn program(text: &str, old: Option<Image>) -> Result<Paste> {
+fn program(text: &str, old: Option<Image>, zx81: &Zx81) -> Result<Paste> {
     let new = zx81_basic::tokenise(text, &Options::default())
         .map_err(|errors| anyhow!("pasted text: {errors}"))?;
     let mut image = new.image;
@@ -61,6 +67,9 @@ fn program(text: &str, old: Option<Image>) -> Result<Paste> {
         image = old
             .with_lines_of(&image)
             .context("pasted text: the program would not fit in memory")?;
+    }
+    if zx81.machine().config().ram.kilobytes() >= ROOM_FOR_DISPLAY && image.is_collapsed() {
+        image = image.with_full_display().unwrap_or(image);
     }
     let warnings = new
         .warnings
@@ -76,32 +85,14 @@ fn program(text: &str, old: Option<Image>) -> Result<Paste> {
 
 /// The keys for one BASIC command, where each keyword has a key of its own.
 fn command(text: &str) -> Option<Vec<Chord>> {
-    let image = zx81_basic::tokenise(&format!("1 {}", text.trim()), &Options::default())
+    let line = Some(text.trim()).filter(|line| !line.contains(['\n', '\r']))?;
+    let image = zx81_basic::tokenise(&format!("1 {line}"), &Options::default())
         .ok()?
         .image;
-    let mut codes = image.lines().next()?.text.iter().copied();
-    let mut keys = Vec::new();
-    while let Some(code) = codes.next() {
-        if code == NUMBER_MARK {
-            codes.nth(4);
-        } else {
-            keys.extend(keys_for(&charset::spelling(code))?);
-        }
-    }
-    keys.extend(text.ends_with('\n').then_some(Chord::from(Key::Newline)));
-    Some(keys)
-}
-
-fn keys_for(word: &str) -> Option<Vec<Chord>> {
-    if word == " " {
-        return Some(vec![Key::Space.into()]);
-    }
-    LEGENDS.iter().find_map(|legend| match legend.key {
-        key if word == key.name() || word == legend.keyword => Some(vec![key.into()]),
-        key if word == legend.shifted => Some(vec![shifted(key)]),
-        key if word == legend.function => Some(vec![shifted(Key::Newline), key.into()]),
-        _ => None,
-    })
+    let codes = without_hidden_numbers(image.lines().next()?.text);
+    let keys: Option<Vec<_>> = codes.into_iter().map(keys_for).collect();
+    let enter = text.ends_with('\n').then_some(Chord::from(Key::Newline));
+    Some(keys?.into_iter().flatten().chain(enter).collect())
 }
 
 fn plain(text: &str) -> Result<Vec<Chord>> {
@@ -133,8 +124,10 @@ mod tests {
 
     fn outcome(text: &str, zx81: &Zx81) -> String {
         match Paste::new(text, zx81) {
-            Ok(Paste::Program { image, .. }) => zx81_basic::list(&image),
-            Ok(Paste::Keys(keys)) => keys.iter().map(|key| format!("{key} ")).collect(),
+            Ok(Paste::Program { image, .. }) => listing(image.lines()),
+            Ok(Paste::Command(keys) | Paste::Text(keys)) => {
+                keys.iter().map(|key| format!("{key} ")).collect()
+            }
             Err(error) => error.to_string(),
         }
     }

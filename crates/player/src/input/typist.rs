@@ -7,6 +7,9 @@ use std::collections::VecDeque;
 
 use zx81_headless::{Activity, Chord, Key, Time, Zx81};
 
+use super::draft::Draft;
+use super::legends::character_of;
+use super::refusal;
 use crate::HostKey;
 
 /// A key stays down this long after a poll, for lines that use INKEY$ twice.
@@ -27,9 +30,19 @@ pub enum Finger {
     Pointer(u32),
 }
 
+/// What a stroke means to the editor.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Intent {
+    /// Whatever the ZX81 makes of that key.
+    Key,
+    /// Its character, which may help to spell a keyword.
+    Character,
+}
+
 #[derive(Clone, Copy)]
 struct Stroke {
     chord: Chord,
+    intent: Intent,
     /// `None` once the user has let go.
     finger: Option<Finger>,
     /// Pasted text waits for as long as it takes to be read.
@@ -56,21 +69,26 @@ pub struct Typist {
     polls: Option<u64>,
     polled_at: Option<Time>,
     edited_at: Option<Time>,
+    draft: Option<Draft>,
+    /// The line that the last key entered, as it was spelt.
+    entered: Option<String>,
 }
 
 impl Typist {
     /// With no finger, it is a tap.
-    pub fn press(&mut self, chord: Chord, finger: Option<Finger>) {
+    pub fn press(&mut self, chord: Chord, intent: Intent, finger: Option<Finger>) {
         self.waiting.push_back(Stroke {
             chord,
+            intent,
             finger,
             pasted: false,
         });
     }
 
-    pub fn paste(&mut self, chords: Vec<Chord>) {
+    pub fn paste(&mut self, chords: Vec<Chord>, intent: Intent) {
         (self.waiting).extend(chords.into_iter().map(|chord| Stroke {
             chord,
+            intent,
             finger: None,
             pasted: true,
         }));
@@ -91,7 +109,13 @@ impl Typist {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.waiting.is_empty()
+        self.waiting.is_empty() && self.draft.as_ref().is_none_or(Draft::is_sent)
+    }
+
+    /// What the editor's line needs saying about it.
+    pub fn remark(&self, zx81: &Zx81) -> Option<String> {
+        let hint = self.draft.as_ref().and_then(Draft::hint);
+        hint.or_else(|| refusal::explain(zx81, self.entered.as_deref()))
     }
 
     /// Call this at least once a frame.
@@ -100,6 +124,7 @@ impl Typist {
         if zx81.activity() == Activity::Editing {
             self.serve_editor(zx81);
         } else {
+            self.draft = None;
             self.lift(zx81.now());
             while self.may_lower(zx81) {
                 self.lower(zx81);
@@ -138,12 +163,43 @@ impl Typist {
         }
         self.set_matrix(zx81);
         self.edited_at = Some(now);
-        if !zx81.is_typing()
-            && let Some(stroke) = self.waiting.pop_front()
-            && stroke.chord != Key::Shift.into()
-        {
-            zx81.queue(stroke.chord);
+        if !zx81.is_typing() {
+            for chord in self.keys_for_editor(zx81) {
+                zx81.queue(chord);
+            }
         }
+    }
+
+    /// All the waiting text goes into the draft first, so that a fast typist's half-spelt words are never typed.
+    fn keys_for_editor(&mut self, zx81: &Zx81) -> Vec<Chord> {
+        while let Some(&Stroke { chord, intent, .. }) = self.waiting.front() {
+            let is_text = intent == Intent::Character;
+            if self.draft.is_none() && is_text && character_of(chord).is_some() {
+                // Until then the last key may yet change the line, or start a program.
+                if !zx81.is_ready() {
+                    return Vec::new();
+                }
+                self.draft = Draft::begin(zx81);
+            }
+            let take = |draft: &mut Draft| is_text && draft.take(chord);
+            if chord != Key::Shift.into() && !self.draft.as_mut().is_some_and(take) {
+                break;
+            }
+            self.waiting.pop_front();
+        }
+        if let Some(draft) = &mut self.draft {
+            if let Some(next) = self.waiting.front() {
+                draft.end_with(next.chord);
+            }
+            if !draft.is_sent() {
+                return draft.next_keys();
+            }
+        }
+        let next = self.waiting.pop_front();
+        if next.is_some() {
+            self.entered = self.draft.take().and_then(Draft::into_line);
+        }
+        Vec::from_iter(next.map(|stroke| stroke.chord))
     }
 
     fn lift(&mut self, now: Time) {

@@ -1,17 +1,24 @@
 //! Keys and pasted text, on their way from the host to the machine.
 
 use anyhow::Result;
-use zx81_headless::{Key, Program, Start, TapeSpeed, Zx81};
+use zx81_headless::{Activity, Chord, Key, Program, Start, TapeSpeed, Zx81};
 use zx81_tape::Name;
 
 use super::Player;
-use crate::input::{Finger, Keyboard, Layout, Paste, Press};
+use crate::input::{Finger, Intent, Keyboard, Layout, Paste, Press};
 
 impl Player {
     /// A key of the host's has gone down.
     pub fn press(&mut self, press: Press) {
         if press.text.is_some() {
             self.messages.dismiss();
+        }
+        if let Some(sign) = press.text.filter(char::is_ascii_punctuation)
+            && self.input.layout == Layout::Symbol
+            && self.zx81.activity() == Activity::Editing
+            && Chord::for_char(sign).is_none()
+        {
+            self.messages.flash(format!("the ZX81 has no {sign}"));
         }
         self.input.press(press, &self.zx81);
     }
@@ -57,7 +64,8 @@ impl Player {
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
         match Paste::new(text, &self.zx81)? {
-            Paste::Keys(keys) => self.input.paste(keys),
+            Paste::Command(keys) => self.input.paste(keys, Intent::Key),
+            Paste::Text(keys) => self.input.paste(keys, Intent::Character),
             Paste::Program {
                 image,
                 joined,
@@ -75,7 +83,7 @@ impl Player {
                     .into_iter()
                     .for_each(|warning| self.messages.tell(warning));
                 self.messages
-                    .flash("the program is in memory: R, Enter runs it and K, Enter lists it");
+                    .flash("the program is in memory: type RUN or LIST");
                 self.unsaved.keep(&image, &mut *self.host)?;
             }
         }

@@ -24,14 +24,18 @@ impl Desk {
     /// Each key comes up as soon as it has gone down.
     fn type_every(&mut self, millis: u64, text: &str) {
         for character in text.chars() {
-            self.typist.press(Chord::for_char(character).unwrap(), None);
+            self.typist
+                .press(Chord::for_char(character).unwrap(), Intent::Character, None);
             self.run(millis);
         }
     }
 
     fn hold(&mut self, chord: &str, key: HostKey) {
-        self.typist
-            .press(chord.parse().unwrap(), Some(Finger::Host(key)));
+        self.typist.press(
+            chord.parse().unwrap(),
+            Intent::Character,
+            Some(Finger::Host(key)),
+        );
         self.run(10);
     }
 
@@ -119,8 +123,10 @@ fn a_tap_breaks_a_program_that_reads_no_keys() {
 #[test]
 fn pasted_input_waits_for_its_prompt() {
     let mut desk = Desk::new(running("10 FOR I=1 TO 200\n20 NEXT I\n30 INPUT A$"));
-    desk.typist
-        .paste("A B\n".chars().filter_map(Chord::for_char).collect());
+    desk.typist.paste(
+        "A B\n".chars().filter_map(Chord::for_char).collect(),
+        Intent::Character,
+    );
     desk.run(8000);
     assert_eq!(desk.zx81.string("A$").unwrap(), "A B");
 }

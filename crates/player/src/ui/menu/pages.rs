@@ -146,11 +146,11 @@ fn help() -> impl Iterator<Item = Item> {
     let remarks = [
         ("", ""),
         (
-            "At the K cursor one key gives a keyword: PRINT, RUN",
+            "Spell keywords, or use the ZX81's one key: PRINT, RUN",
             "P, R",
         ),
-        ("SHIFT, for THEN, TO, EDIT... (by position: Shift)", "Alt"),
-        ("FUNCTION, before RND, INT, INKEY$...", "Shift+Enter"),
+        ("SHIFT, for EDIT, GRAPHICS... (by position: Shift)", "Alt"),
+        ("FUNCTION", "Shift+Enter"),
         ("NEWLINE, RUBOUT", "Enter, Backspace"),
         ("BREAK, which stops a program", "Space"),
         ("Cursor keys, or a game's joystick and fire", "Arrows, Tab"),

@@ -80,7 +80,7 @@ impl Keyboard {
             .saturating_sub(Size::new(0, small.cell().height * 2));
         let large = Font::fitting(middle, 8, 1);
         let centred = |size| face.resized(size, AnchorPoint::Center);
-        match legend.meaning(self.cursor, self.shift) {
+        match Meaning::of(legend, self.cursor, self.shift) {
             Meaning::Plain(text) => {
                 canvas.text(text, centred(large.measure(text)).top_left, large, INK)
             }
