@@ -1,6 +1,6 @@
 //! A listing, read as far as its errors allow.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 
 use serde::Serialize;
@@ -85,6 +85,13 @@ impl Document {
     /// The lines of the program that are written in the text, in the program's order.
     pub fn lines(&self) -> &[MappedLine] {
         &self.lines
+    }
+
+    /// Those whose numbers are implied.
+    pub fn unnumbered_lines(&self) -> impl Iterator<Item = &MappedLine> {
+        let numbers = self.tokens.iter().filter(|it| it.kind == Kind::LineNumber);
+        let numbered: HashSet<u32> = numbers.map(|it| it.range.start.line).collect();
+        (self.lines.iter()).filter(move |line| !numbered.contains(&line.range.start.line))
     }
 
     /// The text of the BASIC line with this number.

@@ -72,7 +72,12 @@ impl Document {
         match *subject {
             Subject::Line(target) | Subject::Label(_, target) => {
                 let line = self.landing(target)?;
-                let size = format!("Line {} takes {} bytes.", line.number, line.bytes);
+                let size = format!(
+                    "Line {} takes {} of the program's {}.",
+                    line.number,
+                    line.bytes,
+                    self.size()?
+                );
                 Some((self.excerpt(line.range), size))
             }
             Subject::Variable { ref name, is_array } => {
@@ -127,8 +132,12 @@ mod tests {
                 "the display file.",
             ),
             ("1 POKE VAL \"‸16418\",0", "DF_SZ", "the lower screen."),
-            ("1 GOTO ‸5\n7 CLS", "7 CLS", "Line 7 takes 6 bytes."),
-            ("GOTO ‸@a\n@a: CLS", "@a: CLS", "Line 20 takes 6 bytes."),
+            (
+                "1 GOTO ‸5\n7 CLS",
+                "7 CLS",
+                "Line 7 takes 6 of the program's 161 bytes: 854 left in 1K, 15446 left in 16K.",
+            ),
+            ("GOTO ‸@a\n@a: CLS", "@a: CLS", "left in 16K."),
             (
                 "3 DIM A(1)\n4 PRINT ‸a(1)",
                 "A",

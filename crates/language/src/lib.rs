@@ -1,13 +1,18 @@
 //! Internal to zx81, and free to change in any release: what an editor asks about BASIC.
 //!
-//! A [`Document`] is made afresh from the whole text after each change. It does no I/O.
+//! A [`Document`] is made afresh from the whole text after each change. It does no I/O. The feature `lsp` adds
+//! the language server, which is the only part that knows a protocol.
 
 mod colour;
 mod complete;
 mod document;
+#[cfg(feature = "lsp")]
+pub mod frames;
 mod help;
 mod hover;
 mod keys;
+#[cfg(feature = "lsp")]
+pub mod lsp;
 mod mention;
 mod problem;
 mod rename;

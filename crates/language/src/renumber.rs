@@ -40,7 +40,7 @@ impl Document {
             }
             // Jumps to 0, and past the end, can keep doing what they did.
             let stays = number == 0 || index == old.len() && usize::from(number) >= new(index);
-            if !stays && new(index) != number.into() {
+            if !stays && new(index) != usize::from(number) {
                 edits.push(Edit {
                     range: mention.range,
                     text: new(index).to_string(),

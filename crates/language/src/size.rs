@@ -1,5 +1,7 @@
 //! A program's size against the RAM.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::document::Document;
@@ -20,6 +22,16 @@ pub struct Size {
     pub left_in_1k: i32,
     /// With the full screen that this machine keeps.
     pub left_in_16k: i32,
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [small, large] = [self.left_in_1k, self.left_in_16k].map(|left| match left {
+            0.. => format!("{left} left in"),
+            _ => format!("{} over", -left),
+        });
+        write!(f, "{} bytes: {small} 1K, {large} 16K", self.bytes)
+    }
 }
 
 impl Document {

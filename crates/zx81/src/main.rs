@@ -1,5 +1,6 @@
 //! A Sinclair ZX81 emulator and tape loader.
 
+mod lsp;
 mod manual;
 mod options;
 mod output;
@@ -46,6 +47,8 @@ enum Command {
     Profile(profile::Profile),
     #[command(flatten)]
     Tape(tape_commands::TapeCommand),
+    /// Serve an editor with the Language Server Protocol, for .bas and .zxtest files
+    Lsp(lsp::Lsp),
     #[command(flatten)]
     Manual(manual::ManualCommand),
 }
@@ -58,6 +61,7 @@ fn main() -> ExitCode {
         Command::Test(test) => test.run(),
         Command::Profile(profile) => profile.run(),
         Command::Tape(command) => command.run(),
+        Command::Lsp(lsp) => lsp.run(),
         Command::Manual(command) => command.run(Cli::command()),
     };
     result.unwrap_or_else(|error| {

@@ -117,6 +117,12 @@ impl Script {
         places::read_and_written(self)
     }
 
+    /// For an editor: the words that could follow `before`, which is a script up to the start of a word.
+    #[doc(hidden)]
+    pub fn next_words(before: &str, path: &Path) -> Vec<String> {
+        parse::complete::next_words(before, path)
+    }
+
     /// Whether the first words of a text are a command.
     pub(crate) fn starts(text: &str) -> bool {
         let mut lines = text.lines().map(words::Words::new);

@@ -1,6 +1,7 @@
 //! Turns a script's lines into commands, and finds its mistakes.
 
 mod checks;
+pub mod complete;
 mod files;
 mod values;
 
@@ -59,10 +60,7 @@ const MOST_LINES: usize = 500_000;
 const LONGEST_LINE: usize = 500_000;
 
 pub fn script(text: &str, path: &Path) -> Result<Script, Vec<Mistake>> {
-    let mut parser = Parser {
-        folder: path.parent().unwrap_or(path).to_owned(),
-        ..Parser::default()
-    };
+    let mut parser = Parser::new(path);
     let (mut mistakes, mut more) = (Vec::new(), None);
     let mistake = |line, text: &str, message: String| Mistake {
         path: path.to_owned(),
@@ -155,11 +153,22 @@ struct Parser {
 }
 
 impl Parser {
+    fn new(script: &Path) -> Self {
+        Self {
+            folder: script.parent().unwrap_or(script).to_owned(),
+            ..Self::default()
+        }
+    }
+
     fn line(&mut self, number: usize, text: &str) -> Parsed<()> {
         let words = &mut Words::new(text);
         if words.is_empty() {
             return Ok(());
         }
+        self.words(number, text, words)
+    }
+
+    fn words(&mut self, number: usize, text: &str, words: &mut Words) -> Parsed<()> {
         match words.choice("a command", &COMMANDS)? {
             "symbols" => self.read_symbols(words)?,
             "end" => self.end_repeat()?,
@@ -259,11 +268,13 @@ impl Parser {
 
     fn setting(&mut self, name: &str, words: &mut Words) -> Parsed<Setting> {
         Ok(match name {
-            "ram" => Setting::Ram(words.value("1k, 2k, 16k, 32k, 48k or 56k", |word| {
-                Ram::ALL
-                    .into_iter()
-                    .find(|ram| word.eq_ignore_ascii_case(&format!("{}k", ram.kilobytes())))
-            })?),
+            "ram" => {
+                let name = |ram: Ram| format!("{}k", ram.kilobytes());
+                words.offer(|| Ram::ALL.map(name));
+                Setting::Ram(words.value("1k, 2k, 16k, 32k, 48k or 56k", |word| {
+                    (Ram::ALL.into_iter()).find(|&ram| word.eq_ignore_ascii_case(&name(ram)))
+                })?)
+            }
             "tv" => Setting::Tv(match words.choice("a TV standard", &["pal", "ntsc"])? {
                 "pal" => Tv::Pal,
                 _ => Tv::Ntsc,

@@ -1,5 +1,8 @@
 //! Takes one line of a script apart.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use super::command::Relation;
 use crate::error::suggestion;
 
@@ -10,22 +13,38 @@ pub type Parsed<T> = Result<T, String>;
 const QUOTES: [char; 3] = ['"', '“', '”'];
 const SIGNS: [char; 3] = ['=', '<', '>'];
 
-/// What is left of a line.
+/// The words that would have been taken where a line ended.
+pub type Offers = RefCell<BTreeSet<String>>;
+
+/// What is left of a line, and where to note the offers if an editor wants them.
 #[derive(Clone, Copy)]
-pub struct Words<'a>(&'a str);
+pub struct Words<'a>(&'a str, Option<&'a Offers>);
 
 impl<'a> Words<'a> {
     pub fn new(line: &'a str) -> Self {
-        let mut words = Self(line);
+        let mut words = Self(line, None);
         words.skip(0);
         words
+    }
+
+    pub fn listening(line: &'a str, offers: &'a Offers) -> Self {
+        let mut words = Self(line, Some(offers));
+        words.skip(0);
+        words
+    }
+
+    /// Says what could come next. It is only worked out for an editor, at the end of the line.
+    pub fn offer<I: IntoIterator<Item: ToString>>(self, words: impl FnOnce() -> I) {
+        if let Some(offers) = self.1.filter(|_| self.is_empty()) {
+            (offers.borrow_mut()).extend(words().into_iter().map(|word| word.to_string()));
+        }
     }
 
     /// Drops `length` bytes, and any space or comment after them.
     fn skip(&mut self, length: usize) {
         self.0 = self.0[length..].trim_start();
         if self.0.starts_with('#') {
-            self.0 = "";
+            *self = Self("", None);
         }
     }
 
@@ -80,6 +99,7 @@ impl<'a> Words<'a> {
 
     /// Whichever of `choices` comes next, in either case.
     pub fn choice(&mut self, what: &str, choices: &[&'static str]) -> Parsed<&'static str> {
+        self.offer(|| choices);
         let list = || format!("{what} ({})", choices.join(", "));
         let word = self.word(&list())?;
         let found = choices
@@ -102,6 +122,7 @@ impl<'a> Words<'a> {
 
     /// Takes this word if it comes next.
     pub fn accept(&mut self, keyword: &str) -> bool {
+        self.offer(|| [keyword]);
         let mut after = *self;
         let found = after
             .word("")
@@ -137,7 +158,7 @@ impl<'a> Words<'a> {
         let (mut text, mut characters) = (String::new(), body.chars());
         while let Some(character) = characters.next() {
             if QUOTES.contains(&character) {
-                *self = Self::new(characters.as_str());
+                self.skip(self.0.len() - characters.as_str().len());
                 return Ok(text);
             }
             text.push(match (character == '\\').then(|| characters.next()) {

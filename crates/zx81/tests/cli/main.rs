@@ -1,5 +1,6 @@
 //! The binary, used from a shell.
 
+mod lsp;
 mod outputs;
 mod run;
 mod saves;

@@ -27,16 +27,21 @@ pub struct Loaded {
 impl Parser {
     /// A number, or `@label` in the listing that is loaded.
     pub(super) fn line_number(&self, words: &mut Words) -> Parsed<u16> {
+        words.offer(|| {
+            let listing = self.loaded_listing().ok().flatten();
+            (listing.into_iter().flat_map(|it| &it.labels)).map(|(name, _)| format!("@{name}"))
+        });
         match words.accept_sign("@") {
             true => self.labelled_line(words.word("a label")?),
             false => integer(words, 0, LAST_LINE),
         }
     }
 
-    pub(super) fn labelled_line(&self, label: &str) -> Parsed<u16> {
-        let no_listing =
-            || format!("`@{label}` needs a `load` of a listing before it; a tape has no labels");
-        let Loaded { path, listing } = self.loaded.as_deref().ok_or_else(no_listing)?;
+    /// `None` unless the last `load` was of a listing.
+    fn loaded_listing(&self) -> Parsed<Option<&Listing>> {
+        let Some(Loaded { path, listing }) = self.loaded.as_deref() else {
+            return Ok(None);
+        };
         let read = || match Format::from_extension(path) {
             Some(Format::Bas) | None if path.is_file() => {
                 zx81_tape::open(path, &Default::default())
@@ -45,18 +50,32 @@ impl Parser {
             }
             _ => Ok(None),
         };
-        let listing = listing
-            .get_or_init(read)
-            .as_ref()?
-            .as_ref()
-            .ok_or_else(no_listing)?;
+        Ok(listing.get_or_init(read).as_ref()?.as_ref())
+    }
+
+    pub(super) fn labelled_line(&self, label: &str) -> Parsed<u16> {
+        let (Some(Loaded { path, .. }), Some(listing)) =
+            (self.loaded.as_deref(), self.loaded_listing()?)
+        else {
+            return Err(format!(
+                "`@{label}` needs a `load` of a listing before it; a tape has no labels"
+            ));
+        };
         listing.label(label).ok_or_else(|| {
             let hint = suggestion(label, listing.labels.iter().map(|it| it.0.as_str()));
             format!("{} has no label `@{label}`{hint}", path.display())
         })
     }
 
+    pub(super) fn files_beside(&self) -> impl Iterator<Item = String> {
+        let paths = Disk.list(&self.folder).into_iter();
+        paths.filter_map(|path| Some(path.file_name()?.to_str()?.into()))
+    }
+
     pub(super) fn load(&mut self, words: &mut Words) -> Parsed<Command> {
+        words.offer(|| {
+            (zx81_tapes::GAMES.iter().map(|game| game.name.into())).chain(self.files_beside())
+        });
         let name = words.file_name(&["program", "no-run", "goto"])?;
         let mut path = self.folder.join(&name);
         if !path.is_file() && !self.written.contains(&path) {

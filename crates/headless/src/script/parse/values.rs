@@ -9,7 +9,7 @@ use crate::error::suggestion;
 use crate::inspect::symbols::parse_integer;
 use crate::script::command::Duration;
 use crate::script::words::{Parsed, Words};
-use crate::{Chord, Joystick, Time, Tv};
+use crate::{Chord, Joystick, Key, Time, Tv};
 
 const DEFAULT_WAIT: Duration = Duration::Fixed(Time::seconds(60.0));
 const LONGEST_NAME: usize = 200;
@@ -18,6 +18,12 @@ const LONGEST_DURATION: Time = Time::seconds(86_400.0);
 impl Parser {
     /// A number or label, or a sum of them such as `table+2`.
     pub(super) fn number(&self, words: &mut Words, greatest: u16) -> Parsed<u16> {
+        words.offer(|| {
+            SYSTEM_VARIABLES
+                .iter()
+                .map(|it| it.name)
+                .chain(self.symbols.names())
+        });
         let word = words.word("a number or label")?;
         let mut sum = 0_u32;
         for term in word.split('+') {
@@ -82,6 +88,7 @@ impl Parser {
     }
 
     pub(super) fn path(&self, words: &mut Words, enders: &[&str]) -> Parsed<PathBuf> {
+        words.offer(|| self.files_beside());
         words.file_name(enders).map(|name| self.folder.join(name))
     }
 
@@ -92,18 +99,16 @@ impl Parser {
     }
 
     pub(super) fn known_name(&self, kind: &'static str, words: &mut Words) -> Parsed<String> {
+        let of_kind = || self.names.iter().filter(|(of, _)| *of == kind);
+        let known = || of_kind().map(|(_, name)| name.as_str());
+        words.offer(known);
         let name = name(kind, words)?;
         if self.names.contains(&(kind, name.clone())) {
             return Ok(name);
         }
-        let known = self
-            .names
-            .iter()
-            .filter(|(of, _)| *of == kind)
-            .map(|(_, name)| name.as_str());
         Err(format!(
             "no {kind} called `{name}` comes before this line{}",
-            suggestion(&name, known)
+            suggestion(&name, known())
         ))
     }
 }
@@ -139,6 +144,7 @@ pub(super) fn integer<T: TryFrom<u32> + PartialOrd + std::fmt::Display>(
 }
 
 pub(super) fn chord(words: &mut Words) -> Parsed<Chord> {
+    words.offer(|| Key::ALL);
     words.word("a key")?.parse().map_err(message)
 }
 
