@@ -6,3 +6,9 @@ cargo run -q --example routine
 need pasmo
 pasmo --bin tapes/examples/hi-res.asm "$SCRATCH/hi-res.bin"
 cmp "$SCRATCH/hi-res.bin" tapes/examples/hi-res.bin
+
+# So are those of the game that the tests of crashes use.
+bricks=tests/e2e/headless/bricks/bricks
+pasmo --bin $bricks.asm "$SCRATCH/bricks.bin" "$SCRATCH/bricks.sym"
+cmp "$SCRATCH/bricks.bin" $bricks.bin
+cmp "$SCRATCH/bricks.sym" $bricks.sym

@@ -1,5 +1,6 @@
 //! The headless library, on the project's ROM or on the one that ZX81_TEST_ROM names.
 
+mod crashes;
 mod deck;
 mod files;
 mod history;

@@ -45,6 +45,7 @@
 //! The features `audio`, `zip`, `images` (PNG and GIF), `disk` and `scripts` are on by default.
 //! Without them the crate needs no disk or clock, and suits wasm32.
 
+mod crash;
 mod drive;
 mod error;
 #[cfg(feature = "images")]
@@ -64,6 +65,7 @@ pub use zx81_basic::{Image, Value, Variable};
 pub use zx81_machine::{AddOn, Fit, Joystick, Key, Machine, Picture, Ram, Registers, Tv};
 pub use zx81_tape::Program;
 
+pub use crash::Fault;
 pub use drive::call::Returned;
 pub use drive::chord::Chord;
 #[doc(hidden)]

@@ -82,6 +82,19 @@ impl Machine {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 
+    /// Whether the ROM answers at this address, as it does at its mirrors until RAM is fitted there.
+    #[doc(hidden)]
+    pub fn is_rom(&self, address: u16) -> bool {
+        self.hardware.memory.is_rom(address)
+    }
+
+    /// PC, or [in the display](Machine::in_display) the address of the program's last instruction.
+    #[doc(hidden)]
+    pub fn program_address(&self) -> u16 {
+        let nmi = self.hardware.display_work.outermost;
+        nmi.map_or(self.cpu.pc, |nmi| nmi.instruction)
+    }
+
     /// Writes a byte. As with a write by the CPU, ROM ignores it, and it may fit a RAM add-on.
     pub fn poke(&mut self, address: u16, value: u8) {
         self.hardware.guess_ram(address);

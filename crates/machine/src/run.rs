@@ -170,6 +170,15 @@ impl Bus<'_> {
         cpu.nmi(self);
     }
 
+    #[inline(always)]
+    fn strays(&self, address: u16, from: u16) -> bool {
+        self.hardware.ula.nmi_enabled
+            && address >= 0xC000
+            && from < 0xC000
+            && self.watches.strays
+            && !self.hardware.display_work.is_active()
+    }
+
     /// Takes at least one step, or reports a stop.
     #[inline(always)]
     fn take_steps(&mut self, cpu: &mut Cpu, quiet: &Quiet) {
@@ -181,7 +190,7 @@ impl Bus<'_> {
             if !self.skip_halt(cpu) {
                 self.fetch_halted(address, cpu.refresh(1));
             }
-        } else if self.watches.has_instruction(address, from)
+        } else if (self.watches.has_instruction(address, from) || self.strays(address, from))
             && self.state.reported != Some((self.now, address))
         {
             self.state.reported = Some((self.now, address));

@@ -36,6 +36,7 @@ pub(crate) struct WatchTable {
     pub keyboard: bool,
     pub frames: bool,
     pub exact_keys: bool,
+    pub strays: bool,
 }
 
 impl Default for Watches {
@@ -46,6 +47,7 @@ impl Default for Watches {
             keyboard: false,
             frames: false,
             exact_keys: false,
+            strays: false,
         });
         for (start, mark) in zone_marks() {
             table.marks[start.into()..].fill(mark);
@@ -74,6 +76,13 @@ impl Watches {
     /// Whether to stop when the TV has finished a picture. The stop comes within two lines' time.
     pub fn frames(&mut self, on: bool) {
         self.0.frames = on;
+    }
+
+    /// Whether to give [`Stop::Execute`] when the program comes to C000-FFFF while the NMI generator is on. Only the
+    /// display has business there then. A watch on those addresses would slow down every picture.
+    #[doc(hidden)]
+    pub fn strays(&mut self, on: bool) {
+        self.0.strays = on;
     }
 
     /// Whether a run leaves out a last instruction that would read the keyboard at or after its end time.

@@ -66,6 +66,8 @@ pub enum Offer {
     Snapshot,
     /// The file was a ROM. It is now running, and [`Command::KeepRom`] would keep it.
     KeepRom,
+    /// The program has crashed, and [`Command::Rewind`] would go back to before the cause.
+    Rewind,
 }
 
 /// A ZX81 that runs in real time, for a person.
@@ -83,6 +85,8 @@ pub struct Player {
     /// The last one saved, or the one that the game was left at.
     snapshot: Option<PathBuf>,
     offer: Option<Offer>,
+    /// When the last crash had its cause.
+    crash: Option<Time>,
     /// It overrides a game's own.
     joystick: Option<Joystick>,
     /// With whether the user asked, and so is told.
@@ -125,6 +129,7 @@ impl Player {
             game_id: None,
             snapshot: None,
             offer: None,
+            crash: None,
             joystick: setup.joystick,
             key_finder: None,
             game_keys: Vec::new(),
@@ -187,7 +192,7 @@ impl Player {
         self.file.as_deref()
     }
 
-    /// What opening a file has given cause to offer, once.
+    /// What opening a file, or a crash, has given cause to offer, once.
     pub fn take_offer(&mut self) -> Option<Offer> {
         self.offer.take()
     }
@@ -275,6 +280,13 @@ impl Player {
                     if let Err(error) = self.store_save(&program, &signal) {
                         self.messages.fail(&error);
                     }
+                }
+                Notice::Crashed(fault) => {
+                    let summary = fault.summary();
+                    (self.messages).fail(&anyhow::anyhow!(
+                        "the program crashed, and {summary}. Rewind to go back to before that"
+                    ));
+                    (self.crash, self.offer) = (Some(fault.at), Some(Offer::Rewind));
                 }
                 Notice::Warning(text) => self.messages.warn(text),
                 _ => self.messages.tell(self.host.describe(&notice)),

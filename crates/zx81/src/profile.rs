@@ -11,7 +11,7 @@ use zx81_headless::{Kind, Profile as Findings, Symbols, Time};
 
 use crate::options::MachineOptions;
 use crate::output::{claim, print, write};
-use crate::session::{Session, tell_report};
+use crate::session::{Session, take_notices, tell_report};
 
 #[derive(Args)]
 pub struct Profile {
@@ -44,7 +44,8 @@ impl Profile {
         zx81.log_keys(true);
         self.session.schedule_keys(&mut zx81);
         let findings = zx81.profile(self.session.seconds, symbols.as_ref());
-        self.machine.deliver(zx81.take_notices())?;
+        let notices = take_notices(&mut zx81, &symbols.unwrap_or_default());
+        self.machine.deliver(notices)?;
         tell_report(&zx81);
         write(self.timeline.as_deref(), || findings.timeline())?;
 

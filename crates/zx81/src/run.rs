@@ -12,7 +12,7 @@ use zx81_headless::{Border, Gif, Kind, NoticeLimit, Screen, Symbols, Time, Zx81}
 
 use crate::options::MachineOptions;
 use crate::output::{claim, print, tell, write};
-use crate::session::{Session, tell_report};
+use crate::session::{Session, take_notices, tell_report};
 use sound::Sound;
 use trace::{Trace, TraceOptions};
 
@@ -48,8 +48,8 @@ pub struct Run {
     printer: Option<PathBuf>,
     #[command(flatten)]
     trace: TraceOptions,
-    /// Label the trace from a symbol file of pasmo or sjasmplus, an .sld, or z88dk's map
-    #[arg(long, value_name = "FILE", requires = "trace")]
+    /// Label the trace, and any crash, from a symbol file of pasmo or sjasmplus, an .sld, or z88dk's map
+    #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
     #[command(flatten)]
     machine: MachineOptions,
@@ -77,7 +77,7 @@ impl Run {
         let mut sound = (self.sound.as_ref())
             .map(|_| Sound::new(&mut wav, &mut zx81, self.session.seconds))
             .transpose()?;
-        self.play(&mut zx81, self.trace.start(&symbols)?, |zx81| {
+        self.play(&mut zx81, &symbols, self.trace.start(&symbols)?, |zx81| {
             if let Some(gif) = &mut gif {
                 gif.push(zx81.machine().picture(), zx81.now());
             }
@@ -131,6 +131,7 @@ impl Run {
     fn play(
         &self,
         zx81: &mut Zx81,
+        symbols: &Symbols,
         mut trace: Option<Trace>,
         mut look: impl FnMut(&mut Zx81) -> Result<()>,
     ) -> Result<()> {
@@ -138,7 +139,7 @@ impl Run {
         let end = zx81.now() + self.session.seconds;
         let mut limit = NoticeLimit::default();
         loop {
-            let notices = zx81.take_notices().into_iter();
+            let notices = take_notices(zx81, symbols).into_iter();
             self.machine
                 .deliver(notices.filter_map(|notice| limit.admit(notice)))?;
             look(zx81)?;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use clap::Args;
-use zx81_headless::{Chord, Time, Zx81};
+use zx81_headless::{Chord, Notice, Symbols, Time, Zx81};
 
 use crate::output::tell;
 
@@ -43,6 +43,18 @@ pub fn tell_report(zx81: &Zx81) {
     if let Some(report) = zx81.report().filter(|report| report.is_error()) {
         tell(format!("note: {}", zx81.explain(report)));
     }
+}
+
+/// Takes the machine's notices. A crash is told here, where the symbols are known.
+pub fn take_notices(zx81: &mut Zx81, symbols: &Symbols) -> Vec<Notice> {
+    let mut notices = zx81.take_notices();
+    notices.retain(|notice| {
+        if let Notice::Crashed(fault) = notice {
+            tell(format!("warning: {}", zx81.explain_fault(fault, symbols)));
+        }
+        !matches!(notice, Notice::Crashed(_))
+    });
+    notices
 }
 
 /// Each chord, and when it goes down.

@@ -38,7 +38,7 @@ pub struct Test {
     /// Run again whenever a script, or a file that one reads, is saved
     #[arg(long, conflicts_with = "update")]
     watch: bool,
-    /// Play N runs of random keys into each program, and print a script for each error report met
+    /// Play N runs of random keys into each program, and print a script for each crash or error report met
     #[arg(long, value_name = "N", conflicts_with_all = ["update", "junit", "coverage", "watch"], value_parser = clap::value_parser!(u32).range(1..))]
     monkey: Option<u32>,
     /// The emulated time of each --monkey run

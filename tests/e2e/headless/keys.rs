@@ -132,3 +132,52 @@ fn readiness_for_a_key_can_be_waited_for() {
     let mut zx81 = Zx81::from_basic("10 INPUT A", &options()).unwrap();
     assert!(zx81.wait_for(Zx81::is_ready, Time::seconds(2.0)));
 }
+
+/// LD BC,(LAST_K) / INC C / JR Z,start / DEC C / CALL 07BD / LD A,(HL) / RST 10, then wait for no key.
+const ECHO_LAST_K: [u8; 21] = [
+    0xED, 0x4B, 0x25, 0x40, 0x0C, 0x28, 0xF9, 0x0D, 0xCD, 0xBD, 0x07, 0x7E, 0xD7, 0x3A, 0x25, 0x40,
+    0x3C, 0x20, 0xFA, 0x18, 0xEB,
+];
+
+#[test]
+fn reading_last_k_is_one_poll_a_frame_and_takes_typed_keys() {
+    let mut zx81 = start(&with_code(&ECHO_LAST_K, "10 RAND USR 16514"));
+    zx81.run(SECOND);
+    let profile = zx81.profile(SECOND, None);
+    assert!((50..=51).contains(&profile.polls), "{}", profile.polls);
+    zx81.type_text("ABBA").unwrap();
+    assert_eq!(zx81.screen().row(0), "ABBA");
+}
+
+#[test]
+fn a_key_pressed_at_a_poll_of_last_k_is_seen_however_rare_those_are() {
+    let mut zx81 =
+        start("10 LET K=PEEK 16421\n20 LET X=SIN 1\n30 IF K=255 THEN GOTO 10\n40 PRINT K");
+    zx81.run(SECOND);
+    zx81.wait(Until::Poll, SECOND).unwrap();
+    zx81.tap(Key::A, Time::millis(1));
+    assert_eq!(top_row(&mut zx81), "253");
+}
+
+#[test]
+fn a_key_that_a_program_took_is_whole_and_does_not_reach_the_editor() {
+    // CALL 02BB / LD B,H / LD C,L / INC L / JR Z,start / CALL 07BD / LD A,(HL) / RST 10 / RET
+    let code = [
+        0xCD, 0xBB, 0x02, 0x44, 0x4D, 0x2C, 0x28, 0xF8, 0xCD, 0xBD, 0x07, 0x7E, 0xD7, 0xC9,
+    ];
+    // The same half-rows, one by one: LD BC,FEFE / IN A,(C) / CPL / AND 1F / RET NZ / RLC B / JR
+    let own = [
+        0x01, 0xFE, 0xFE, 0xED, 0x78, 0x2F, 0xE6, 0x1F, 0xC0, 0xCB, 0x00, 0x18, 0xF6,
+    ];
+    for (code, key, shown) in [(&code[..], "+", "+"), (&code, "B", "B"), (&own, "P", "")] {
+        let mut waiting = start(&with_code(code, "10 RAND USR 16514"));
+        waiting.run(SECOND);
+        // Each press comes at another point of the sweep.
+        for _ in 0..12 {
+            waiting.run(Time(3_337));
+            let mut zx81 = waiting.clone();
+            zx81.type_text(key).unwrap();
+            assert_eq!(finish(&mut zx81), ("0/10".into(), shown.into()));
+        }
+    }
+}

@@ -6,7 +6,7 @@ use zx81_machine::{Registers, Step};
 
 use crate::error::suggestion;
 use crate::inspect::monitor::is_slow;
-use crate::{Error, Result, Time, Until, Zx81};
+use crate::{Error, Notice, Result, Time, Until, Zx81};
 
 /// Where a called routine returns to. It is in the font, so no program runs there.
 pub(crate) const RETURN_TO: u16 = 0x1FFF;
@@ -96,7 +96,7 @@ pub struct Returned {
 impl Zx81 {
     /// Interrupts whatever is running to call the routine at `address`, with BC holding that
     /// address as for USR, and then as `set_up` leaves them. Afterwards the interrupted code gets
-    /// its registers back, and can go on.
+    /// its registers back, and can go on. A stack left uneven gives a notice.
     pub fn call(
         &mut self,
         address: u16,
@@ -110,7 +110,8 @@ impl Zx81 {
         registers.halted = false;
         set_up(&mut registers);
         registers.pc = address;
-        registers.sp = registers.sp.wrapping_sub(2);
+        let even = registers.sp;
+        registers.sp = even.wrapping_sub(2);
         self.machine_mut().poke_word(registers.sp, RETURN_TO);
         self.machine_mut().set_registers(registers);
 
@@ -120,6 +121,10 @@ impl Zx81 {
             return Err(Error::NoReturn { address, within });
         }
         let registers = self.machine().registers();
+        if registers.sp != even {
+            let bytes = even.wrapping_sub(registers.sp).cast_signed();
+            self.tell(Notice::UnevenStack { address, bytes });
+        }
         let mut resumed = interrupted;
         // These belong to the display, which has moved on.
         (resumed.ix, resumed.af_alt) = (registers.ix, registers.af_alt);

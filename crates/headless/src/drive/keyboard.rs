@@ -3,14 +3,19 @@
 use std::collections::VecDeque;
 
 use zx81_basic::sysvar::DEBOUNCE;
-use zx81_machine::Machine;
+use zx81_machine::{Machine, Stop};
 
-use crate::inspect::monitor::{Event, Monitor};
+use crate::inspect::monitor::{Event, Monitor, is_rom};
+use crate::inspect::polls::FIRST_HALF_ROW;
 use crate::snapshot::format1;
 use crate::{Activity, Chord, Joystick, Key, Time};
 
 /// A key stays down this long after a program has seen it, for programs that look twice.
 const LINGER: Time = Time::millis(100);
+/// A press may come this much sooner, to fall between two sweeps. The display holds one up for less.
+const EARLY: Time = Time::millis(20);
+const KEYS_IN_HALF_ROW: u8 = 5;
+const LAST_HALF_ROW: u8 = 0x80;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keyboard {
@@ -45,7 +50,9 @@ impl Keyboard {
             (Event::Settled, Front::Up) if monitor.ready => (Front::DownForRom, now),
             (Event::Poll(_), Front::Up) => (Front::DownForProgram, now + LINGER.0),
             // The program turned to INPUT without seeing the key, and INPUT needs a fresh press.
-            (Event::Scan, Front::DownForProgram) if monitor.idle => (Front::Up, now),
+            (Event::Scan, Front::DownForProgram) if monitor.idle => {
+                (Front::Up, self.after_press(now))
+            }
             // The ROM takes a key on the second scan that sees it, and then restarts DEBOUNCE.
             (Event::Settled, Front::DownForRom) if monitor.idle && machine.peek(DEBOUNCE) == 0 => {
                 return;
@@ -62,6 +69,45 @@ impl Keyboard {
         self.front = next;
         self.changed_at = at;
         self.set(machine, at, chord.without(self.held), next != Front::Up);
+    }
+
+    /// Takes a read of the keyboard port. A press that came in the middle of a sweep would be seen
+    /// without its SHIFT, or be seen by a poll that began too early to count, and so be typed twice.
+    pub fn observe_read(&mut self, stop: Stop, monitor: &Monitor, machine: &mut Machine) {
+        let (
+            Front::DownForProgram,
+            Some(&chord),
+            Stop::Keyboard {
+                half_rows,
+                pc,
+                at,
+                display: false,
+            },
+        ) = (self.front, self.queue.front(), stop)
+        else {
+            return;
+        };
+        let now = machine.now();
+        // The ROM reads these two on their own as well. In FAST mode its sweep may be the frame scan.
+        let is_poll = !is_rom(pc)
+            || machine.nmi_enabled() && half_rows & (FIRST_HALF_ROW | LAST_HALF_ROW) == 0;
+        let is_read = |key: Key| half_rows >> (key as u8 / KEYS_IN_HALF_ROW) & 1 != 0;
+        if at >= self.changed_at && is_poll && chord.without(Key::Shift.into()).keys().any(is_read)
+        {
+            self.observe(Event::Poll(at), monitor, machine);
+        } else if is_rom(pc)
+            && half_rows == LAST_HALF_ROW
+            && (now..now + EARLY.0).contains(&self.changed_at)
+        {
+            // No sweep is under way now.
+            self.changed_at = now;
+            self.set(machine, now, chord.without(self.held), true);
+        }
+    }
+
+    /// A time for a release that comes after the press as first planned, which may have come early.
+    fn after_press(&self, now: u64) -> u64 {
+        now.max(self.changed_at + EARLY.0)
     }
 
     pub fn extend(&mut self, chords: impl IntoIterator<Item = Chord>) {
@@ -109,7 +155,7 @@ impl Keyboard {
         if let Some(&chord) = self.queue.front()
             && std::mem::take(&mut self.front) != Front::Up
         {
-            let at = self.changed_at.max(now);
+            let at = self.after_press(now);
             self.set(machine, at, chord.without(self.held), false);
         }
         self.queue.clear();

@@ -1,30 +1,33 @@
-//! Random play, to find the keys that stop a program with an error.
+//! Random play, to find the keys that crash a program or stop it with an error.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::inspect::monitor::Event;
-use crate::{Chord, Key, Report, Time, Until, Zx81};
+use crate::{Chord, Fault, Key, Report, Time, Until, Zx81};
 
 /// What menus and steering are mostly made of.
 const LIKELY_KEYS: &str = "01234567890123QPAOYN\n";
 /// Any but SPACE, which is BREAK.
 const OTHER_KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ.,+-*/$?";
 
-/// A run of random keys that ended in an error report.
+/// A run of random keys that ended in an error report, or in a crash of the machine.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Crash {
-    /// The report.
+    /// The report. With a `fault` there is none, and this has the code `!` and the fault's line.
     pub report: Report,
-    /// The `.zxtest` commands that repeat the run from the same start, and expect that report.
+    /// What crashed the machine, if anything did.
+    pub fault: Option<Fault>,
+    /// The `.zxtest` commands that repeat the run from the same start. They expect the report, but
+    /// fail for as long as the fault is there.
     pub commands: String,
 }
 
 impl Zx81 {
     /// Plays random keys into a fork until the program stops or `time` is up. The same `seed`
-    /// gives the same run. Any report but 0, 9 and D is a crash.
+    /// gives the same run. A [`Fault`] counts, and any report but 0, 9 and D.
     pub fn monkey(&self, seed: u64, time: Time) -> Option<Crash> {
         let mut monkey = Monkey {
             zx81: self.clone(),
@@ -34,19 +37,24 @@ impl Zx81 {
         let rand = monkey.random.random();
         monkey.zx81.seed(rand);
         monkey.commands.push(format!("seed {rand}"));
-        let report = loop {
-            match monkey.zx81.report() {
-                Some(report) if !report.is_error() => return None,
-                Some(report) => break report,
-                None if monkey.zx81.now() - self.now() >= time => return None,
-                None if monkey.zx81.reaches(&Until::Input, Time(0)) => monkey.answer()?,
-                None => monkey.fidget()?,
+        monkey.play(self.now() + time);
+        let fault = monkey.zx81.fault();
+        let (report, last) = match &fault {
+            Some(fault) => {
+                let line = fault.line.unwrap_or(0);
+                (Report { code: '!', line }, "run 1s\n".to_owned())
+            }
+            None => {
+                let report = monkey.zx81.report().filter(|report| report.is_error())?;
+                (report, format!("expect report {report}\n"))
             }
         };
-        monkey.commands.push(format!("expect report {report}\n"));
+        monkey.commands.push(last);
+        let commands = monkey.commands.join("\n");
         Some(Crash {
             report,
-            commands: monkey.commands.join("\n"),
+            fault,
+            commands,
         })
     }
 }
@@ -58,6 +66,19 @@ struct Monkey {
 }
 
 impl Monkey {
+    fn play(&mut self, end: Time) -> Option<()> {
+        while self.zx81.now() < end
+            && self.zx81.report().is_none()
+            && self.zx81.shown_fault().is_none()
+        {
+            match self.zx81.reaches(&Until::Input, Time(0)) {
+                true => self.answer()?,
+                false => self.fidget()?,
+            }
+        }
+        Some(())
+    }
+
     fn pick(&mut self, choices: &str) -> Option<char> {
         choices
             .as_bytes()

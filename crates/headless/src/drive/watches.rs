@@ -5,15 +5,16 @@ use std::sync::{Arc, LazyLock};
 use zx81_basic::sysvar::{CDFLAG, LAST_K, PPC};
 use zx81_machine::{Access, ROM_SIZE, Watches};
 
+use crate::crash::add_tripwires;
 use crate::drive::deck::{LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT};
 use crate::inspect::missing_rom::{is_missing_code, is_missing_data};
-use crate::inspect::monitor::PPC_HIGH;
+use crate::inspect::monitor::{LAST_K_HIGH, PPC_HIGH};
 use crate::rom::Build;
 
 const LAST_OF_ROM: u16 = ROM_SIZE as u16 - 1;
 
-/// Two tables, shared between forks. Once the idle loop has been seen, the second lets the rest of
-/// its turns in that frame run without a stop.
+/// Two tables, shared between forks. Once the idle loop or a poll of LAST_K has been seen, the second
+/// lets the rest of its turns in that frame run without a stop.
 #[derive(Clone)]
 pub(crate) struct WatchSet {
     tables: Arc<[Watches; 2]>,
@@ -38,8 +39,8 @@ impl WatchSet {
         }
     }
 
-    pub fn get(&self, spun: bool) -> &Watches {
-        &self.tables[usize::from(spun)]
+    pub fn get(&self, has_seen_enough: bool) -> &Watches {
+        &self.tables[usize::from(has_seen_enough)]
     }
 
     pub fn with(&self, access: Access, addresses: &[u16]) -> Self {
@@ -54,7 +55,6 @@ impl WatchSet {
     pub fn ignore_missing_rom(&mut self) {
         if std::mem::take(&mut self.sees_missing_rom) {
             *self = self.changed(|table| {
-                table.remove(Access::Enter, 0..=LAST_OF_ROM);
                 table.remove(Access::ReadFromRam, 0..=LAST_OF_ROM);
             });
         }
@@ -79,8 +79,10 @@ fn plain() -> WatchSet {
     for address in [LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT] {
         spun.add(Access::Execute, address..=address);
     }
+    add_tripwires(&mut spun);
     let mut looking = spun.clone();
     looking.add(Access::Read, CDFLAG..=CDFLAG);
+    looking.add(Access::Read, LAST_K..=LAST_K_HIGH);
     WatchSet {
         tables: Arc::new([looking, spun]),
         sees_missing_rom: false,

@@ -9,6 +9,7 @@ mod start;
 mod stored;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use zx81_basic::sysvar;
@@ -19,6 +20,7 @@ use super::history::History;
 use super::keyboard::Keyboard;
 use super::loader::Loader;
 use super::watches::WatchSet;
+use crate::crash::Sentry;
 use crate::inspect::missing_rom::borrowing;
 use crate::inspect::monitor::{Event, Monitor, is_input};
 use crate::inspect::source::Source;
@@ -45,6 +47,7 @@ pub struct Zx81 {
     tally: Option<Tally>,
     source: Option<Arc<Source>>,
     notices: Notices,
+    sentry: Sentry,
     history: History,
 }
 
@@ -53,6 +56,7 @@ impl Zx81 {
         machine.record_mic(!deck.saves_instantly());
         Self {
             now: machine.now(),
+            sentry: Sentry::new(&machine),
             machine,
             rom: options.rom.clone(),
             monitor: Monitor::default(),
@@ -92,7 +96,7 @@ impl Zx81 {
             }
             let pause = end.min(self.history.due());
             let due = self.monitor.due().filter(|&due| due <= pause);
-            let watches = self.watches.get(self.monitor.spun);
+            let watches = self.watches.get(self.monitor.has_seen_enough());
             let stop = self
                 .trace
                 .run(&mut self.machine, due.unwrap_or(pause), watches);
@@ -128,13 +132,18 @@ impl Zx81 {
             self.keyboard
                 .observe(event, &self.monitor, &mut self.machine);
         }
+        self.keyboard
+            .observe_read(stop, &self.monitor, &mut self.machine);
         if self.watches.sees_missing_rom()
             && let Some(build) = self.rom.build()
             && let Some(borrowing) = borrowing(build, stop, &self.machine)
         {
             self.notices.push(Notice::NeedsOriginalRom(borrowing));
             self.watches.ignore_missing_rom();
+            self.sentry.note_borrowing(borrowing, Time(self.now));
         }
+        self.sentry
+            .observe(stop, event, &self.monitor, &self.machine);
         if let Some(tally) = &mut self.tally {
             tally.observe(stop, event);
         }
@@ -148,18 +157,23 @@ impl Zx81 {
         if loaded && !matches!(self.loader, Loader::Loading { .. }) {
             self.source = None;
         }
-        self.loader
-            .observe(event, loaded, self.now, &self.monitor, &mut self.keyboard)
+        let started =
+            self.loader
+                .observe(event, loaded, self.now, &self.monitor, &mut self.keyboard);
+        if started {
+            self.sentry.note_start(Time(self.now));
+        }
+        started
     }
 
-    /// Does something with one more watch set.
+    /// Does something with more watches set.
     pub(crate) fn watching<T>(
         &mut self,
         access: Access,
-        address: u16,
+        addresses: RangeInclusive<u16>,
         act: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let with_it = self.watches.with(access, &[address]);
+        let with_it = self.watches.with(access, &Vec::from_iter(addresses));
         let mut before = std::mem::replace(&mut self.watches, with_it);
         let result = act(self);
         if !self.watches.sees_missing_rom() {
@@ -191,6 +205,10 @@ impl Zx81 {
 
     pub(crate) fn monitor(&self) -> &Monitor {
         &self.monitor
+    }
+
+    pub(crate) fn sentry(&self) -> &Sentry {
+        &self.sentry
     }
 
     pub(crate) fn trace_mut(&mut self) -> &mut Trace {
@@ -287,7 +305,17 @@ impl Zx81 {
     /// What has happened since the last call that the user should know of, within a
     /// [`NoticeLimit`](crate::NoticeLimit).
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        self.notices.take()
+        let mut notices = self.notices.take();
+        // A CPU that runs wild uses any part of the ROM, and no other ROM would mend that.
+        let blames_rom = |notice: &Notice| matches!(notice, Notice::NeedsOriginalRom(_));
+        let is_rom_blamed = notices.iter().any(blames_rom);
+        let coming = || is_rom_blamed.then(|| self.coming_fault())?;
+        if let Some(fault) = self.shown_fault().or_else(coming) {
+            notices.retain(|notice| !blames_rom(notice));
+            notices.push(Notice::Crashed(Box::new(fault.clone())));
+            self.sentry.note_told(fault);
+        }
+        notices
     }
 
     /// The hardware, for its picture, registers and add-ons.

@@ -13,6 +13,7 @@ use crate::inspect::polls::{FIRST_HALF_ROW, Polls, Read, SCAN_TIME};
 use crate::inspect::screen::has_prompt;
 
 pub(crate) const PPC_HIGH: u16 = PPC + 1;
+pub(crate) const LAST_K_HIGH: u16 = LAST_K + 1;
 pub(crate) const LAST_LINE: u16 = 16383;
 const FLAGX_INPUT: u8 = 0x20;
 const NO_KEY: u16 = 0xFFFF;
@@ -53,7 +54,8 @@ pub(crate) enum Event {
     Stop(Stop),
     /// BASIC starts this line.
     Line(u16),
-    /// The program began a sweep of the keyboard at this T-state.
+    /// The program began a sweep of the keyboard at this T-state, or has read in LAST_K the result of
+    /// the frame scan that came just after it.
     Poll(u64),
     /// The frame scan has read the keys.
     Scan,
@@ -72,7 +74,11 @@ pub(crate) struct Monitor {
     /// Whether it will take a key at the next scan.
     pub ready: bool,
     /// Whether the idle loop has been seen since the last scan.
-    pub spun: bool,
+    spun: bool,
+    /// Just before the scan whose result is in LAST_K.
+    scanned_at: Option<u64>,
+    /// Whether the program has read that result.
+    read_last_k: bool,
     polls: Polls,
     ppc_low_written: bool,
     at_editor: bool,
@@ -106,6 +112,18 @@ impl Monitor {
                 let (last_pc, last_at) = std::mem::replace(&mut self.cdflag_read, (pc, at));
                 self.spun |= pc == last_pc && at - last_at <= SPIN_TIME;
             }
+            // Of the ROM's reads only PEEK's is the program's, and it has the address in BC.
+            Stop::Read {
+                address: address @ (LAST_K | LAST_K_HIGH),
+                pc,
+                ..
+            } if !self.read_last_k
+                && !machine.in_display()
+                && (!is_rom(pc) || machine.registers().bc == address) =>
+            {
+                self.read_last_k = true;
+                return self.scanned_at.map(|start| self.poll(start));
+            }
             Stop::Keyboard {
                 half_rows,
                 pc,
@@ -129,6 +147,11 @@ impl Monitor {
             _ => {}
         }
         None
+    }
+
+    /// Whether reads of CDFLAG and LAST_K can show nothing more before the next scan.
+    pub fn has_seen_enough(&self) -> bool {
+        self.spun || self.read_last_k
     }
 
     /// When [`Self::wake`] must next be called.
@@ -177,6 +200,7 @@ impl Monitor {
             .take()
             .filter(|sweep| at - sweep <= SCAN_TIME)?;
         self.polls.was_frame_scan();
+        (self.scanned_at, self.read_last_k) = (Some(at.saturating_sub(SCAN_TIME)), false);
         // In FAST mode there are frames only while the ROM waits.
         self.idle = take(&mut self.spun) || !is_slow(machine);
         self.ready = false;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use zx81_tape::signal::Pulse;
 use zx81_tape::{Name, Program};
 
-use crate::Borrowing;
+use crate::{Borrowing, Fault};
 use limit::NAMES_HELD;
 
 /// Something that happened while the machine ran, from [`Zx81::take_notices`](crate::Zx81::take_notices).
@@ -40,6 +40,16 @@ pub enum Notice {
         name: Name,
         /// The file.
         path: PathBuf,
+    },
+    /// The program has crashed.
+    Crashed(Box<Fault>),
+    /// A routine came back from [`Zx81::call`](crate::Zx81::call) with SP somewhere else.
+    #[non_exhaustive]
+    UnevenStack {
+        /// The routine.
+        address: u16,
+        /// How many bytes more it pushed than it popped.
+        bytes: i16,
     },
     /// SAVE has met the [`NoticeLimit`](crate::NoticeLimit).
     SaveLimit,
@@ -74,6 +84,17 @@ impl fmt::Display for Notice {
             ),
             Self::Warning(text) => f.write_str(text),
             Self::Loaded { name, path } => write!(f, "LOAD \"{name}\" took {}", path.display()),
+            Self::Crashed(fault) => fault.fmt(f),
+            Self::UnevenStack { address, bytes } => {
+                let (count, how) = (
+                    bytes.unsigned_abs(),
+                    if *bytes > 0 { "more" } else { "fewer" },
+                );
+                write!(
+                    f,
+                    "the routine at {address:04X} left the stack uneven, with {count} {how} bytes on it"
+                )
+            }
             Self::SaveLimit => write!(
                 f,
                 "SAVE has met its limit; of any more, only the last of each of the last {NAMES_HELD} names is kept, when the run ends"

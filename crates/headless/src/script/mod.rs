@@ -32,6 +32,7 @@ pub struct Script {
     /// Itself, its ROMs and its symbol files.
     read: Vec<PathBuf>,
     covers: bool,
+    allows_crash: bool,
 }
 
 /// What came of running a script.

@@ -17,7 +17,7 @@ use crate::{AddOn, Chord, Fit, Ram, Rom, Symbols, TapeSpeed, Time, Tv};
 use files::Loaded;
 use values::{chord, integer, joystick, message};
 
-pub const COMMANDS: [&str; 31] = [
+pub const COMMANDS: [&str; 32] = [
     "ram",
     "tv",
     "rom",
@@ -26,6 +26,7 @@ pub const COMMANDS: [&str; 31] = [
     "noise",
     "tape-speed",
     "symbols",
+    "allow",
     "load",
     "boot",
     "seed",
@@ -124,6 +125,7 @@ pub fn script(text: &str, path: &Path) -> Result<Script, Vec<Mistake>> {
             lines: parser.lines,
             symbols: parser.symbols,
             covers: false,
+            allows_crash: parser.allows_crash,
             read: read.chain([path.to_owned()]).collect(),
         })
     } else {
@@ -147,6 +149,7 @@ struct Parser {
     roms: BTreeMap<PathBuf, Rom>,
     symbol_files: Vec<PathBuf>,
     called: bool,
+    allows_crash: bool,
     /// Whether some command has needed a machine.
     started: bool,
     unused_setting: Option<Line>,
@@ -171,6 +174,10 @@ impl Parser {
     fn words(&mut self, number: usize, text: &str, words: &mut Words) -> Parsed<()> {
         match words.choice("a command", &COMMANDS)? {
             "symbols" => self.read_symbols(words)?,
+            "allow" => {
+                words.keyword("crash")?;
+                self.allows_crash = true;
+            }
             "end" => self.end_repeat()?,
             name => {
                 let command = self.command(name, words)?;

@@ -12,7 +12,10 @@ use super::evaluate::{evaluate, reaches, state};
 use super::{Failure, LAST_STEPS, Outcome, Script, expected_files, print};
 use crate::inspect::trace::Trace;
 use crate::notice::limit::Notices;
-use crate::{Border, Chord, Error, Opening, Options, Result, Returned, Symbols, Time, Until, Zx81};
+use crate::{
+    Border, Chord, Error, Fault, Notice, Opening, Options, Result, Returned, Symbols, Time, Until,
+    Zx81,
+};
 
 /// The instructions that `trace` shows of one command.
 const MOST_TRACED: usize = 10_000;
@@ -35,6 +38,13 @@ impl From<Error> for Halt {
             expected: expected.to_owned(),
             found,
         }
+    }
+}
+
+fn crashed(fault: &Fault, zx81: &Zx81, symbols: &Symbols) -> Halt {
+    Halt::Failed {
+        expected: "no crash, since the script does not say `allow crash`".to_owned(),
+        found: zx81.explain_fault(fault, symbols),
     }
 }
 
@@ -83,7 +93,10 @@ impl<'a> Run<'a> {
 
     /// Runs the whole script, and also gives the machine as it was left.
     pub fn finish(mut self) -> Result<(Outcome, Option<Zx81>)> {
-        if let Err((line, halt)) = self.block(&self.script.lines) {
+        if let Err((line, halt)) = self
+            .block(&self.script.lines)
+            .and_then(|()| self.look_ahead())
+        {
             let (path, text) = (self.script.path.clone(), line.text.clone());
             let (expected, found) = match halt {
                 Halt::Failed { expected, found } => (expected, found),
@@ -119,14 +132,32 @@ impl<'a> Run<'a> {
             }
             self.start_trace();
             let result = self.command(&line.command, &lines[index + 1..]);
-            let result = result.and(self.print_trace().map_err(Halt::from));
+            let mut result = result.and(self.print_trace().map_err(Halt::from));
             if let Some(Moment { zx81, .. }) = &mut self.current {
                 zx81.trace_mut().keep_last(LAST_STEPS);
                 for notice in zx81.take_notices() {
-                    self.notices.push(notice);
+                    match notice {
+                        // Whatever else went wrong, this explains it.
+                        Notice::Crashed(fault) if !self.script.allows_crash => {
+                            result = Err(crashed(&fault, zx81, &self.script.symbols))
+                        }
+                        notice => self.notices.push(notice),
+                    }
                 }
             }
             result.map_err(|halt| (line, halt))?;
+        }
+        Ok(())
+    }
+
+    /// A script must not pass because it ended between a crash's cause and its symptom.
+    fn look_ahead(&self) -> Result<(), (&'a Line, Halt)> {
+        let script = self.script;
+        if let (Some(Moment { zx81, .. }), Some(last)) = (&self.current, script.lines.last())
+            && !script.allows_crash
+            && let Some(fault) = zx81.coming_fault()
+        {
+            return Err((last, crashed(&fault, zx81, &script.symbols)));
         }
         Ok(())
     }

@@ -44,6 +44,7 @@ pub fn impossible(snapshot: &Snapshot) -> Option<&'static str> {
         ("monitor.poll_count", past(monitor.poll_count)),
         ("monitor.cdflag_read", past(monitor.cdflag_read.1)),
         ("monitor.sweep_at", monitor.sweep_at.is_none_or(past)),
+        ("monitor.scanned_at", monitor.scanned_at.is_none_or(past)),
         ("monitor.idle_at", past(monitor.idle_at)),
         ("monitor.settles_at", monitor.settles_at.is_none_or(soon)),
         (

@@ -42,6 +42,9 @@ pub struct Monitor {
     pub idle: bool,
     pub ready: bool,
     pub spun: bool,
+    pub scanned_at: Option<u64>,
+    #[serde(default)]
+    pub read_last_k: bool,
     pub polls: Polls,
     pub ppc_low_written: bool,
     pub at_editor: bool,

@@ -39,6 +39,7 @@ impl Chaos {
     fn watches(&mut self) -> Watches {
         let mut watches = Watches::default();
         watches.keyboard(true);
+        watches.strays(true);
         watches.add(Access::Enter, 0..=0x1FFF);
         let highest = self.pick(&[0x7000, 0x7000, 0xF000]);
         for access in [

@@ -101,7 +101,11 @@ impl Player {
             Command::Slower => playback.speed = Speed::Half,
             Command::Faster if playback.speed == Speed::Half => playback.speed = Speed::Real,
             Command::Faster => playback.speed = Speed::Double,
-            Command::Rewind(on) => playback.rewind(on.then(|| self.host.now())),
+            Command::Rewind(false) => playback.rewind(None),
+            Command::Rewind(true) => {
+                playback.rewind(Some(self.host.now()));
+                self.undo_crash();
+            }
             Command::Frame => {
                 self.playback.paused = true;
                 self.run(Time(self.zx81.machine().config().tv.frame_time()));

@@ -9,6 +9,8 @@ use super::choices::{Choices, is_named_rom, read_rom};
 use super::{HISTORY, Offer, Player};
 use crate::settings::game_id;
 
+/// Time for the player to do something else.
+const BEFORE_CRASH: Time = Time::seconds(1.0);
 /// How far each step of rewinding goes.
 const REWIND_STEP: Time = Time::millis(330);
 
@@ -100,9 +102,17 @@ impl Player {
         self.go_back(self.zx81.now() - REWIND_STEP);
     }
 
+    /// Goes back to the cause of a crash, if its message is still up. Rewinding goes on from there.
+    pub(super) fn undo_crash(&mut self) {
+        if let Some(cause) = self.crash.filter(|_| self.messages.dismiss()) {
+            self.go_back(cause - BEFORE_CRASH);
+        }
+    }
+
     /// A script that is being recorded loses what came later, and goes on.
     pub(super) fn go_back(&mut self, to: Time) {
         self.leave_program();
+        self.crash = None;
         self.zx81.go_back(to);
         self.zx81.forget_future();
         self.input.attach(&mut self.zx81);
@@ -111,7 +121,7 @@ impl Player {
 
     pub(super) fn jump_to(&mut self, zx81: Zx81) {
         self.finish_recordings();
-        self.zx81 = zx81;
+        (self.zx81, self.crash) = (zx81, None);
         self.zx81.keep_history(HISTORY);
         self.input.attach(&mut self.zx81);
     }

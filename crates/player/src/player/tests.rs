@@ -141,3 +141,24 @@ fn a_recorded_script_leaves_out_what_was_rewound() {
     let script = zx81_headless::Script::open(folder.path().join("game.zxtest")).unwrap();
     script.run(&Options::default()).unwrap();
 }
+
+#[test]
+fn a_crash_is_told_and_rewind_goes_straight_to_before_its_cause() {
+    // LD IX,$4086 / JR $
+    let listing = "1 REM \\{221}\\{33}\\{134}\\{64}\\{24}\\{254}\n10 PAUSE 100\n20 RAND USR 16514";
+    let (host, mut player) = playing(listing);
+    host.pass(8000, || player.tick());
+    let told = &player.messages()[0].text;
+    assert!(told.contains("crashed") && told.contains("IX"), "{told}");
+    assert_eq!(player.take_offer(), Some(Offer::Rewind));
+    let cause = player.zx81().fault().unwrap().at;
+
+    player.perform(Command::Rewind(true));
+    assert!(player.zx81().now() < cause && player.zx81().fault().is_none());
+    assert!(
+        player
+            .messages()
+            .iter()
+            .all(|it| !it.text.contains("crashed"))
+    );
+}

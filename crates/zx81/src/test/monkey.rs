@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use zx81_headless::Time;
+use zx81_headless::{Crash, Symbols, Time};
 
 use super::parallel;
 use crate::options::{MachineOptions, debug_name, ram_name};
 use crate::output::{print, quoted, quoted_path, tell};
 
-/// Says whether every run was free of error reports. Stdout gets one script, which replays the
-/// first run to meet each report.
+/// Says whether every run was free of crashes and error reports. Stdout gets one script, which
+/// replays the first run to meet each.
 pub fn play(programs: &[PathBuf], runs: u32, time: Time, machine: &MachineOptions) -> Result<bool> {
     let mut all_well = true;
     for path in programs {
@@ -21,26 +21,36 @@ pub fn play(programs: &[PathBuf], runs: u32, time: Time, machine: &MachineOption
             path.display()
         );
         let zx81 = machine.open(Some(path))?;
-        let (mut crashes, mut reports) = (0, HashSet::new());
+        let (mut crashes, mut kinds) = (0, HashSet::new());
         parallel::in_order(
             runs as usize,
             |seed| (seed, zx81.monkey(seed as u64, time)),
             |(seed, crash)| {
                 crashes += u32::from(crash.is_some());
-                match crash.filter(|crash| reports.insert(crash.report.to_string())) {
-                    Some(crash) => print(&format!(
-                        "# Run {} ends with report {}.\n{}{}\n",
-                        seed + 1,
-                        crash.report,
-                        opening(path, machine)?,
-                        crash.commands
-                    )),
-                    None => Ok(()),
-                }
+                // One bug can show in many lines.
+                let kind = |crash: &Crash| match &crash.fault {
+                    Some(fault) => fault.address.to_string(),
+                    None => crash.report.to_string(),
+                };
+                let Some(crash) = crash.filter(|crash| kinds.insert(kind(crash))) else {
+                    return Ok(());
+                };
+                let end = match &crash.fault {
+                    Some(fault) => {
+                        format!("so: {}", zx81.explain_fault(fault, &Symbols::default()))
+                    }
+                    None => format!("with report {}.", crash.report),
+                };
+                let (end, opening) = (end.replace('\n', "\n# "), opening(path, machine)?);
+                print(&format!(
+                    "# Run {} ends {end}\n{opening}{}\n",
+                    seed + 1,
+                    crash.commands
+                ))
             },
         )?;
         tell(format!(
-            "{}: {crashes} of {runs} runs ended in an error report",
+            "{}: {crashes} of {runs} runs ended in an error report or a crash",
             path.display()
         ));
         all_well &= crashes == 0;

@@ -126,6 +126,7 @@ impl Zx81 {
             history: take(&mut self.history),
             watches: self.watches.clone(),
             trace: take(&mut self.trace),
+            sentry: checkpoint.sentry.knowing(&self.sentry),
             ..checkpoint.clone()
         };
     }

@@ -1,0 +1,197 @@
+//! The signs of a crash that can be seen at full speed: a look at each frame, and a few watches.
+
+use std::sync::{Arc, OnceLock};
+
+use zx81_basic::sysvar::STKEND;
+use zx81_machine::{Access, Machine, ROM_SIZE, Stop, Watches};
+
+use super::Fault;
+use super::layout::{self, DISPLAY_MIRROR, KEY_TABLE, ROM_TABLES};
+use super::outage::Outage;
+use super::site::{asks_for_reset, bytes_at, is_return, is_return_address};
+use crate::inspect::monitor::{Event, Monitor, is_rom};
+use crate::{Borrowing, Time};
+
+/// A CPU that slides up through empty 16K passes here, perhaps between two looks.
+const BELOW_STACK: u16 = 0x7F80;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Symptom {
+    NoPicture,
+    Halted,
+    Wild,
+    Reset,
+    /// A reset by an instruction that says so. It is a crash only if the CPU was running wild.
+    AskedReset,
+}
+
+#[derive(Clone, Debug)]
+pub struct Suspect {
+    pub symptom: Symptom,
+    pub at: Time,
+    /// Forks share it, so that each suspect is judged once.
+    pub verdict: Arc<OnceLock<Option<Fault>>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sentry {
+    /// The rules here are those of a ROM with ZX81 BASIC.
+    knows_rom: bool,
+    pub(super) outage: Outage,
+    /// The frame since which SP has been below STKEND.
+    pub(super) stack_overflowed_at: Option<Time>,
+    /// When loading ended.
+    pub(super) started: Time,
+    /// When the program first used a part of Sinclair's ROM that this one lacks.
+    pub(super) borrowed_at: Option<Time>,
+    /// At most one for each symptom, the oldest first.
+    suspects: Vec<Suspect>,
+    told: Option<Fault>,
+    /// Whether the machine has yet to come to its senses after that crash. One is told once.
+    is_reeling: bool,
+}
+
+/// Has the machine stop where [`Sentry::observe`] needs it to.
+pub fn add_tripwires(watches: &mut Watches) {
+    watches.strays(true);
+    for addresses in ROM_TABLES
+        .into_iter()
+        .chain([0..=0, BELOW_STACK..=BELOW_STACK])
+    {
+        watches.add(Access::Execute, addresses);
+    }
+    for address in (0..ROM_SIZE as u16).filter(|&at| !zx81_rom::is_entry_point(at)) {
+        watches.add(Access::Enter, address..=address);
+    }
+}
+
+impl Sentry {
+    pub fn new(machine: &Machine) -> Self {
+        let is_ours = |at: u16| machine.peek(at) == zx81_rom::IMAGE[usize::from(at)];
+        Self {
+            knows_rom: KEY_TABLE.into_iter().all(is_ours),
+            outage: Outage::default(),
+            started: Time(machine.now()),
+            stack_overflowed_at: None,
+            borrowed_at: None,
+            suspects: Vec::new(),
+            told: None,
+            is_reeling: false,
+        }
+    }
+
+    #[inline]
+    pub fn observe(
+        &mut self,
+        stop: Stop,
+        event: Option<Event>,
+        monitor: &Monitor,
+        machine: &Machine,
+    ) {
+        let symptom = match stop {
+            Stop::Frame => self.look(machine),
+            Stop::Execute { address, from } => tripped(machine, address, from),
+            _ => None,
+        };
+        if let Some(symptom) = symptom.filter(|_| self.knows_rom && !self.is_reeling) {
+            self.suspect(symptom, Time(machine.now()));
+        }
+        if self.is_reeling && self.outage.has_picture() && !self.outage.has_begun() {
+            self.is_reeling = !(monitor.idle || matches!(event, Some(Event::Line(_))));
+        }
+    }
+
+    pub fn note_start(&mut self, at: Time) {
+        self.started = at;
+    }
+
+    pub fn note_borrowing(&mut self, borrowing: Borrowing, at: Time) {
+        // Pseudo hi-res only looks wrong on another ROM. It runs as well.
+        if borrowing != Borrowing::PseudoHiRes {
+            self.borrowed_at.get_or_insert(at);
+        }
+    }
+
+    /// A copy for a replay, in which no borrowing is reported a second time.
+    pub fn knowing(&self, later: &Self) -> Self {
+        Self {
+            borrowed_at: later.borrowed_at,
+            ..self.clone()
+        }
+    }
+
+    pub fn note_told(&mut self, fault: Fault) {
+        (self.told, self.is_reeling) = (Some(fault), true);
+        self.suspects.clear();
+    }
+
+    pub(super) fn told(&self) -> Option<&Fault> {
+        self.told.as_ref()
+    }
+
+    pub(super) fn suspects(&self) -> &[Suspect] {
+        &self.suspects
+    }
+
+    /// Whether it is worth running ahead to look for a symptom.
+    pub(super) fn is_uneasy(&self, machine: &Machine) -> bool {
+        !self.is_reeling
+            && (self.outage.has_begun()
+                || self.borrowed_at.is_some()
+                || !layout::has_roms_display(&machine.registers())
+                || layout::upsets_display(machine)
+                || self.stack_overflowed_at.is_some())
+    }
+
+    fn look(&mut self, machine: &Machine) -> Option<Symptom> {
+        let is_dark = self.outage.frame(machine);
+        if !self.outage.has_begun() {
+            self.suspects.retain(|it| it.symptom != Symptom::NoPicture);
+        }
+        let registers = machine.registers();
+        let since = self.stack_overflowed_at.unwrap_or(Time(machine.now()));
+        self.stack_overflowed_at = (registers.sp < machine.peek_word(STKEND)).then_some(since);
+        if is_dark {
+            Some(Symptom::NoPicture)
+        } else if registers.halted && !registers.iff1 && !machine.nmi_enabled() {
+            Some(Symptom::Halted)
+        } else {
+            layout::place(machine, machine.program_address()).map(|_| Symptom::Wild)
+        }
+    }
+
+    #[cold]
+    fn suspect(&mut self, symptom: Symptom, at: Time) {
+        // A program may reset the machine again and again.
+        self.suspects.retain(|it| {
+            it.symptom != Symptom::AskedReset || !matches!(it.verdict.get(), Some(None))
+        });
+        if self.suspects.iter().all(|it| it.symptom != symptom) {
+            let verdict = Arc::default();
+            self.suspects.push(Suspect {
+                symptom,
+                at,
+                verdict,
+            });
+        }
+    }
+}
+
+/// What it means that the CPU has come from one address to a watched other.
+fn tripped(machine: &Machine, address: u16, from: u16) -> Option<Symptom> {
+    let last = bytes_at(machine, from);
+    if address == 0 {
+        let is_usr = is_rom(from) && machine.registers().bc == 0;
+        return match machine.now() == 0 || is_usr {
+            true => None,
+            false if from < DISPLAY_MIRROR && asks_for_reset(last) => Some(Symptom::AskedReset),
+            false => Some(Symptom::Reset),
+        };
+    }
+    let is_stray = !is_rom(from)
+        && !machine.in_display()
+        && is_return(last)
+        && !is_return_address(machine, address);
+    let is_wild = is_rom(address) && is_stray || layout::place(machine, address).is_some();
+    is_wild.then_some(Symptom::Wild)
+}
