@@ -10,6 +10,8 @@ use zx81_headless::{Activity, Key, Time, Zx81};
 
 /// A trial is judged in spells. The key is down for the first few.
 const SPELLS: u64 = 9;
+/// The last is there for a screen that comes late.
+const SPELLS_JUDGED: usize = SPELLS as usize - 1;
 const SPELLS_HELD: u64 = 5;
 const SPELL: Time = Time::millis(300);
 /// A program that polls in every frame is quick to answer, and slow to emulate.
@@ -124,20 +126,36 @@ fn every_trial() -> Vec<Option<Key>> {
     Key::ALL.map(Some).into_iter().chain([None]).collect()
 }
 
+/// A game that draws its luck from timing goes its own way with every key, but not at once. Then
+/// only the first spells are judged.
 fn judge(trials: &[Trial]) -> Finding {
+    let whole = judge_first(SPELLS_JUDGED, trials);
+    if whole.others != Others::EachItsOwn {
+        return whole;
+    }
+    let mut early = (1..SPELLS_JUDGED)
+        .rev()
+        .map(|spells| judge_first(spells, trials));
+    early
+        .find(|finding| !finding.keys.is_empty())
+        .unwrap_or(whole)
+}
+
+fn judge_first(spells: usize, trials: &[Trial]) -> Finding {
+    let alike = |a: &Trial, b: &Trial| a.follows(b, spells) && b.follows(a, spells);
     let idle = &trials[0];
-    let company = |trial: &&Trial| trials.iter().filter(|other| other.is_like(trial)).count();
+    let company = |trial: &&Trial| trials.iter().filter(|other| alike(other, trial)).count();
     let usual = trials.iter().max_by_key(company).unwrap_or(idle);
     let is_break = |trial: &Trial| trial.key == Some(Key::Space) && trial.has_stopped();
     let stands_out =
-        |trial: &&Trial| !(trial.is_like(usual) || trial.is_like(idle) || is_break(trial));
+        |trial: &&Trial| !(alike(trial, usual) || alike(trial, idle) || is_break(trial));
     let keys: Vec<_> = trials
         .iter()
         .filter(stands_out)
         .filter_map(|trial| trial.key)
         .collect();
     let (keys, others) = match keys.len() {
-        ..=MOST_KEYS if usual.is_like(idle) => (keys, Others::Nothing),
+        ..=MOST_KEYS if alike(usual, idle) => (keys, Others::Nothing),
         ..=MOST_KEYS => (keys, Others::AllTheSame),
         _ => (Vec::new(), Others::EachItsOwn),
     };
@@ -158,13 +176,9 @@ impl Trial {
         }
     }
 
-    fn is_like(&self, other: &Self) -> bool {
-        self.follows(other) && other.follows(self)
-    }
-
-    /// Whether each spell but the last has a screen that the other showed at about that time.
-    fn follows(&self, other: &Self) -> bool {
-        (0..self.spells.len() - 1).all(|n| {
+    /// Whether each of the first spells has a screen that the other showed at about that time.
+    fn follows(&self, other: &Self, spells: usize) -> bool {
+        (0..spells).all(|n| {
             let mut near = other.spells[n.saturating_sub(1)..=n + 1].iter().flatten();
             near.any(|screen| self.spells[n].contains(screen))
         })
@@ -224,6 +238,18 @@ mod tests {
             50 PRINT 1
             60 IF INKEY$<>\"X\" THEN GOTO 60";
         assert_eq!(finding(menu), (vec![Key::Y], Others::Nothing));
+    }
+
+    #[test]
+    fn a_key_is_found_though_every_key_changes_the_luck() {
+        let game = "5 IF INKEY$=\"\" THEN GOTO 5
+            10 LET K=CODE INKEY$
+            20 IF K=63 THEN PRINT \"Z\"
+            30 FOR N=1 TO 40
+            35 NEXT N
+            40 PRINT K
+            50 GOTO 50";
+        assert_eq!(finding(game).0, [Key::Z]);
     }
 
     #[test]

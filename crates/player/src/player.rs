@@ -27,6 +27,7 @@ use crate::unsaved::Unsaved;
 use crate::{Host, reports};
 use capture::Capture;
 use choices::Choices;
+pub(crate) use choices::is_named_rom;
 pub use commands::Command;
 
 /// Rewind replays from a checkpoint, so this bounds its memory and not how far it goes.

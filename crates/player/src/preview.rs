@@ -8,6 +8,7 @@ use zx81_tape::Format;
 
 use crate::Host;
 use crate::playback::SPARE_TIME;
+use crate::player::is_named_rom;
 
 /// Anything larger is a recording or a collection, which could take seconds to read.
 const LARGEST: usize = 256 << 10;
@@ -82,6 +83,7 @@ fn open(file: &Path, options: Options, host: &dyn Host) -> Result<(Zx81, bool)> 
         !Format::from_extension(file).is_some_and(is_recording),
         "A recording. Open it to hear what it holds."
     );
+    ensure!(!is_named_rom(file), "A ROM. Open it to run it.");
     let mut options = options.tape_speed(TapeSpeed::Instant).start(Start::Run);
     options.ram = None;
     let is_snapshot =

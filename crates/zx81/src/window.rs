@@ -42,7 +42,7 @@ pub struct Play {
     /// Start with the on-screen keyboard showing
     #[arg(long)]
     show_keyboard: bool,
-    /// Load FILE again whenever it is saved
+    /// Load FILE again whenever it, or a #!binary file that it names, is saved
     #[arg(long, requires = "file")]
     watch: bool,
     /// The window's first size, in screen pixels to a ZX81 pixel
@@ -123,7 +123,7 @@ fn run(ui: &mut Ui, frame: &mut Frame, mut watcher: Option<Watcher>) -> Result<(
             ui.handle(event, frame.size());
         }
         if let Some(watcher) = &mut watcher {
-            watcher.follow(ui.player.file());
+            watcher.follow(ui.player.file(), ui.player.zx81().files());
             if let Some(file) = watcher.saved(start) {
                 ui.player.perform(Command::Open(file));
             }

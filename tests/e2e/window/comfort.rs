@@ -83,3 +83,27 @@ fn the_menu_follows_the_mouse_and_previews_the_game_under_it() {
     desktop.xdo("click 1");
     desktop.see("PRESS NEWLINE TO START");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_games_keys_light_up_and_the_arrows_keep_their_mapping() {
+    const LIT: u32 = 0x7fe08a;
+    let game = "10 PRINT \"GO\"
+        20 IF INKEY$=\"8\" THEN PRINT AT 1,0;\"RIGHT\"
+        30 IF INKEY$=\"Z\" THEN PRINT AT 2,0;\"LEFT\"
+        40 GOTO 20";
+    let mut desktop = running(game, &[]);
+    desktop.see("GO");
+    desktop.xdo("key ctrl+k");
+    // The corners of the keys 8 and Z.
+    desktop.until("lit keys", |desktop| {
+        let pixel = desktop.pixels();
+        pixel(742, 548) == LIT && pixel(112, 752) == LIT && pixel(637, 548) != LIT
+    });
+    desktop.xdo("key F2 Right ctrl+j Return z Escape");
+    desktop.see("RIGHT");
+    desktop.play(&["test.bas"]);
+    desktop.see("GO");
+    desktop.xdo("key Left");
+    desktop.see("LEFT");
+}
