@@ -59,7 +59,12 @@ impl Input {
             return;
         };
         if !press.repeat {
-            self.hold(chord, self.layout.intent(), press.key.map(Finger::Host));
+            let intent = if is_control && !editing {
+                Intent::Move
+            } else {
+                self.layout.intent()
+            };
+            self.hold(chord, intent, press.key.map(Finger::Host));
         } else if editing
             && self.typist.is_idle()
             && !zx81.is_typing()

@@ -46,8 +46,8 @@ fn damaged_settings_are_set_aside_and_the_window_opens() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_picture_fills_a_low_window_above_the_keyboard() {
-    let desktop = booted(&["--show-keyboard"]);
-    desktop.xdo("key p windowsize WINDOW 1266 700");
+    let desktop = booted(&[]);
+    desktop.xdo("key p F2 windowsize WINDOW 1266 700");
     // It is 467 high, which shows the whole width at just under twice the size.
     desktop.until("a full picture", |desktop| {
         let pixel = desktop.pixels();
@@ -62,7 +62,7 @@ fn the_menu_follows_the_mouse_and_previews_the_game_under_it() {
     let desktop = booted(&[]);
     let selected = |desktop: &Desktop| {
         let pixel = desktop.pixels();
-        (0..816).rfind(|&y| pixel(500, y) == SELECTION)
+        (0..816).rfind(|&y| pixel(300, y) == SELECTION)
     };
     let preview = |desktop: &Desktop| {
         let pixel = desktop.pixels();
@@ -75,7 +75,7 @@ fn the_menu_follows_the_mouse_and_previews_the_game_under_it() {
     });
     let (first, escape) = (selected(&desktop).unwrap(), preview(&desktop));
     // The third row is Death Valley.
-    desktop.xdo(&format!("mousemove 500 {}", first + 40));
+    desktop.xdo(&format!("mousemove 300 {}", first + 40));
     desktop.until("the next preview", |desktop| {
         let now = preview(desktop);
         selected(desktop) > Some(first + 40) && now.contains(&WHITE) && now != escape

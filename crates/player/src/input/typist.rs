@@ -37,6 +37,8 @@ pub enum Intent {
     Key,
     /// Its character, which may help to spell a keyword.
     Character,
+    /// Nothing: it was a joystick's move in a game that has since ended.
+    Move,
 }
 
 #[derive(Clone, Copy)]
@@ -161,6 +163,7 @@ impl Typist {
                 self.waiting.push_front(change.stroke);
             }
         }
+        self.waiting.retain(|stroke| stroke.intent != Intent::Move);
         self.set_matrix(zx81);
         self.edited_at = Some(now);
         if !zx81.is_typing() {

@@ -162,3 +162,12 @@ fn a_crash_is_told_and_rewind_goes_straight_to_before_its_cause() {
             .all(|it| !it.text.contains("crashed"))
     );
 }
+
+#[test]
+fn a_move_that_the_program_never_read_is_not_typed_after_it() {
+    let (host, mut player) = playing("10 FOR N=1 TO 20\n20 NEXT N");
+    player.press(crate::HostKey::Left.into());
+    player.release(crate::Finger::Host(crate::HostKey::Left));
+    host.pass(2000, || player.tick());
+    assert_eq!(player.zx81().screen().row(23), "0/20");
+}
