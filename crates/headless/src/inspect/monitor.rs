@@ -5,7 +5,7 @@ mod stored;
 use std::mem::take;
 
 use serde::{Deserialize, Serialize};
-use zx81_basic::sysvar::{CDFLAG, DEBOUNCE, FLAGX, LAST_K, PPC};
+use zx81_basic::sysvar::{CDFLAG, DEBOUNCE, FLAGS, FLAGX, LAST_K, PPC};
 use zx81_machine::{Machine, ROM_SIZE, Stop};
 
 use crate::Time;
@@ -15,6 +15,7 @@ use crate::inspect::screen::has_prompt;
 pub(crate) const PPC_HIGH: u16 = PPC + 1;
 pub(crate) const LAST_K_HIGH: u16 = LAST_K + 1;
 pub(crate) const LAST_LINE: u16 = 16383;
+const FLAGS_RUNNING: u8 = 0x80;
 const FLAGX_INPUT: u8 = 0x20;
 const NO_KEY: u16 = 0xFFFF;
 pub(crate) const CDFLAG_SLOW: u8 = 0x80;
@@ -133,7 +134,11 @@ impl Monitor {
                 if half_rows == FIRST_HALF_ROW {
                     self.sweep_at = Some(at);
                 }
-                if !display {
+                // Sinclair's ROM reads the keys for an INKEY$ even as it checks a line that has been typed.
+                let is_checking = self.activity == Activity::Editing
+                    && is_rom(pc)
+                    && machine.peek(FLAGS) & FLAGS_RUNNING == 0;
+                if !display && !is_checking {
                     let start = self.polls.read(&Read {
                         half_rows,
                         by_rom: is_rom(pc),
