@@ -65,6 +65,10 @@ impl Reader<'_> {
             Kind::Keyword(code @ (PLOT | UNPLOT)) => {
                 let verb = word(code).unwrap_or_default();
                 let [x, y] = self.pair();
+                // Hi-res ROMs have a larger screen, and a third argument.
+                if self.take(",") {
+                    return;
+                }
                 self.limit(&x, &format!("{verb}'s x"), 63, Sign::Ignored);
                 self.limit(&y, &format!("{verb}'s y"), 43, Sign::Ignored);
             }

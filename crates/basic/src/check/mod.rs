@@ -255,8 +255,7 @@ impl Checker<'_> {
 
     fn constants(&mut self, image: &Image) {
         let limits = Limits::of(self.statements, image);
-        // Without a verb, the line is a notice or machine code.
-        for statement in self.statements.iter().filter(|it| it.verb.is_some()) {
+        for statement in self.statements.iter().filter(|it| it.is_for_rom()) {
             for (codes, message) in constants::read(&statement.tokens, &limits).failures {
                 self.report_at(statement, codes, message);
             }

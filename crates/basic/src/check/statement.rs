@@ -102,6 +102,12 @@ impl<'a> Statement<'a> {
         self.action.start > 0
     }
 
+    /// Without a verb, it is a notice or machine code. After `IF USR`, a toolkit may read the rest for itself.
+    pub fn is_for_rom(&self) -> bool {
+        let kinds = self.tokens.iter().map(|token| token.kind);
+        self.verb.is_some() && !kinds.take(2).eq([IF, USR].map(Kind::Keyword))
+    }
+
     /// The variable that this gives a value to, whether or not it had one.
     pub fn creates(&self) -> Option<&Name> {
         let is_read = |name: &Name| self.reads.iter().any(|(read, _)| read == name);

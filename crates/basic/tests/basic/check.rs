@@ -72,6 +72,8 @@ fn common_idioms_are_left_alone() {
     for text in [
         "1 IF INKEY$=\"\" THEN GOTO 1",
         "1 INPUT K\n2 GOTO 10*K\n10 STOP\n20 STOP",
+        "1 IF USR 9 THEN PRINT AT 84,0;",
+        "1 \\{raw}\\{PLOT}99\\{126}\\{135}\\{70}\\{0}\\{0}\\{0},1\\{126}\\{129}\\{0}\\{0}\\{0}\\{0},\\{PI}",
         "1 STOP\n8 SAVE \"X\"\n9 RUN",
         "#!autorun 8\n1 STOP\n8 GOTO 1",
         "1 GOSUB 5\n2 NEXT I\n3 STOP\n4 REM THEN B\n5 FOR I=1 TO 2\n6 RETURN",
