@@ -73,6 +73,8 @@ pub use drive::history::Reach;
 pub use drive::monkey::Crash;
 pub use drive::wait::Until;
 pub use drive::zx81::Zx81;
+#[doc(hidden)]
+pub use drive::{call::Register, watching::Passing};
 pub use error::{Error, Result};
 #[cfg(feature = "images")]
 pub use export::{
@@ -95,6 +97,8 @@ pub use inspect::monitor::Activity;
 pub use inspect::screen::{Report, Screen};
 pub use inspect::source::SourceLine;
 pub use inspect::symbols::Symbols;
+#[doc(hidden)]
+pub use inspect::symbols::parse_integer;
 pub use inspect::trace::Step;
 pub use measure::coverage::Coverage;
 pub use measure::profile::{Cost, Intervals, Profile};

@@ -28,5 +28,5 @@ pub use input::legends::{Cursor, LEGENDS, Meaning};
 pub use input::{Finger, HostKey, Joystick, Keyboard, Layout, Press};
 pub use messages::{Message, Weight};
 pub use playback::{Speed, TICK};
-pub use player::{Command, Offer, Player, Setup};
+pub use player::{Command, Offer, Player, Runner, Setup};
 pub use settings::{Look, RomChoice, Setting, Settings};

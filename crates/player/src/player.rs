@@ -39,6 +39,9 @@ const LONGEST_CATCH_UP: Time = Time::seconds(120.0);
 /// Time for the last edit to be noticed.
 const SETTLING: Time = Time::millis(200);
 
+/// What makes time pass for the machine.
+pub type Runner<'a> = &'a mut dyn FnMut(&mut Zx81, Time);
+
 /// How a session begins.
 #[derive(Default)]
 pub struct Setup {
@@ -150,12 +153,17 @@ impl Player {
 
     /// Runs the machine up to the host's time. Call it every [`TICK`](crate::TICK), or for each frame.
     pub fn tick(&mut self) {
+        self.tick_with(&mut Zx81::run);
+    }
+
+    /// As [`tick`](Self::tick), for a debugger, which may run the machine for less than it is asked to.
+    pub fn tick_with(&mut self, runner: Runner) {
         if self.playback.steps_back(self.host.now()) {
             self.step_back();
         }
         self.playback.begin_tick(self.host.now());
         while let Some(slice) = self.playback.next_slice(self.host.now()) {
-            self.run(slice);
+            self.run(slice, runner);
         }
         self.work_on_keys();
         self.messages.age(self.host.now());
@@ -175,7 +183,7 @@ impl Player {
         let mut busy_at = self.zx81.now();
         let was_editing = self.zx81.activity() == Activity::Editing;
         while was_editing && self.zx81.now() < limit.min(busy_at + SETTLING) {
-            self.run(SLICE);
+            self.run(SLICE, &mut Zx81::run);
             if !self.input.is_idle() || !self.zx81.is_ready() {
                 busy_at = self.zx81.now();
             }
@@ -186,6 +194,11 @@ impl Player {
     /// The machine, for its picture and its screen.
     pub fn zx81(&self) -> &Zx81 {
         &self.zx81
+    }
+
+    /// The machine, for a debugger.
+    pub fn zx81_mut(&mut self) -> &mut Zx81 {
+        &mut self.zx81
     }
 
     /// The file or game that is open.
@@ -247,10 +260,10 @@ impl Player {
         self.messages.fail(error);
     }
 
-    fn run(&mut self, time: Time) {
+    fn run(&mut self, time: Time, runner: Runner) {
         self.input.work(&mut self.zx81);
         let was_blank = self.zx81.machine().paper().is_empty();
-        self.zx81.run(time);
+        runner(&mut self.zx81, time);
         if was_blank && !self.zx81.machine().paper().is_empty() {
             let control = self.host.control_for(Command::SavePaper);
             self.messages.flash(format!(

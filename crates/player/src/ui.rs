@@ -104,6 +104,11 @@ impl Ui {
 
     /// Call this every [`TICK`](crate::TICK).
     pub fn tick(&mut self) {
+        self.tick_with(&mut zx81_headless::Zx81::run);
+    }
+
+    /// As [`Player::tick_with`].
+    pub fn tick_with(&mut self, runner: crate::Runner) {
         match self.player.take_offer() {
             Some(Offer::KeepRom) => self.act(Page::KeepRom.into()),
             Some(Offer::Snapshot) => self.player.messages.flash(SNAPSHOT_OFFER),
@@ -111,7 +116,7 @@ impl Ui {
             None => {}
         }
         let Some(menu) = &self.menu else {
-            return self.player.tick();
+            return self.player.tick_with(runner);
         };
         self.player.stand_still();
         (self.previewer).work(menu.file(), || self.player.options(), &*self.player.host);

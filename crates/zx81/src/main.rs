@@ -1,5 +1,6 @@
 //! A Sinclair ZX81 emulator and tape loader.
 
+mod dap;
 mod lsp;
 mod manual;
 mod options;
@@ -49,6 +50,8 @@ enum Command {
     Tape(tape_commands::TapeCommand),
     /// Serve an editor with the Language Server Protocol, for .bas and .zxtest files
     Lsp(lsp::Lsp),
+    /// Serve the Debug Adapter Protocol on stdin and stdout, for an editor
+    Dap,
     #[command(flatten)]
     Manual(manual::ManualCommand),
 }
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         Command::Profile(profile) => profile.run(),
         Command::Tape(command) => command.run(),
         Command::Lsp(lsp) => lsp.run(),
+        Command::Dap => dap::serve(),
         Command::Manual(command) => command.run(Cli::command()),
     };
     result.unwrap_or_else(|error| {

@@ -15,9 +15,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use zx81_headless::Border;
+use zx81_headless::{Border, Zx81};
 use zx81_player::ui::{Canvas, PICTURE_SIZE, Ui};
-use zx81_player::{Command, Joystick, Layout, Player, RomChoice, Setting, Setup, TICK};
+use zx81_player::{Command, Joystick, Layout, Player, RomChoice, Runner, Setting, Setup, TICK};
 
 use crate::options::{self, MachineOptions};
 use crate::output;
@@ -32,7 +32,7 @@ const REFRESH: Duration = Duration::from_millis(250);
 pub struct Play {
     /// A tape, listing or snapshot, or a game: escape, alien-snipers, death-valley (add -1k for 1K)
     #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     /// How the host's keys become the ZX81's
     #[arg(long, value_enum, default_value_t, value_name = "BY")]
     keyboard: Keyboard,
@@ -52,7 +52,7 @@ pub struct Play {
     #[arg(long)]
     no_border: bool,
     #[command(flatten)]
-    machine: MachineOptions,
+    pub machine: MachineOptions,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -66,6 +66,14 @@ enum Keyboard {
 
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
+        let mut window = self.open()?;
+        while window.turn(&mut Zx81::run)? {
+            std::thread::sleep(window.until_next_turn());
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    pub fn open(&self) -> Result<Window> {
         let services = Services::new();
         let mut player = Player::new(Box::new(services), self.setup()?)?;
         let watched = self.file.as_deref().filter(|_| self.watch);
@@ -75,12 +83,16 @@ impl Play {
             Err(error) if watched.is_some_and(Path::is_file) => player.fail(&error),
             started => started?,
         }
-        let mut ui = Ui::new(player, self.show_keyboard);
-        let mut frame = Frame::open(ui.title(), PICTURE_SIZE * self.scale)?;
-        let outcome = run(&mut ui, &mut frame, watcher);
-        ui.player.close();
-        log(&mut ui.player);
-        outcome.map(|()| ExitCode::SUCCESS)
+        let ui = Ui::new(player, self.show_keyboard);
+        let frame = Frame::open(ui.title(), PICTURE_SIZE * self.scale)?;
+        Ok(Window {
+            ui,
+            frame,
+            watcher,
+            canvas: Canvas::default(),
+            turned_at: Instant::now(),
+            refreshed_at: Instant::now(),
+        })
     }
 
     fn setup(&self) -> Result<Setup> {
@@ -114,35 +126,67 @@ impl Play {
     }
 }
 
-fn run(ui: &mut Ui, frame: &mut Frame, mut watcher: Option<Watcher>) -> Result<()> {
-    let mut canvas = Canvas::default();
-    let mut refreshed_at = Instant::now();
-    while frame.is_open() && !ui.quit {
+/// An open window, which needs a turn every [`TICK`].
+pub struct Window {
+    ui: Ui,
+    frame: Frame,
+    watcher: Option<Watcher>,
+    canvas: Canvas,
+    turned_at: Instant,
+    refreshed_at: Instant,
+}
+
+impl Window {
+    /// Takes events, runs the machine and draws. Says whether the window is still open.
+    pub fn turn(&mut self, runner: Runner) -> Result<bool> {
+        let Self {
+            ui,
+            frame,
+            watcher,
+            canvas,
+            refreshed_at,
+            ..
+        } = self;
         let start = Instant::now();
+        self.turned_at = start;
         for event in frame.events() {
             ui.handle(event, frame.size());
         }
-        if let Some(watcher) = &mut watcher {
+        if let Some(watcher) = watcher {
             watcher.follow(ui.player.file(), ui.player.zx81().files());
             if let Some(file) = watcher.saved(start) {
                 ui.player.perform(Command::Open(file));
             }
         }
-        ui.tick();
+        ui.tick_with(runner);
         log(&mut ui.player);
         frame.set_title(ui.title());
 
-        ui.draw(&mut canvas, frame.size());
+        ui.draw(canvas, frame.size());
         let mut rows = canvas.take_changed_rows();
         if refreshed_at.elapsed() > REFRESH {
-            (rows, refreshed_at) = (Some(0..canvas.size().height), start);
+            (rows, *refreshed_at) = (Some(0..canvas.size().height), start);
         }
         if let Some(rows) = rows {
-            frame.show(&canvas, rows)?;
+            frame.show(canvas, rows)?;
         }
-        std::thread::sleep(TICK.saturating_sub(start.elapsed()));
+        Ok(frame.is_open() && !ui.quit)
     }
-    Ok(())
+
+    pub fn until_next_turn(&self) -> Duration {
+        TICK.saturating_sub(self.turned_at.elapsed())
+    }
+
+    pub fn zx81_mut(&mut self) -> &mut Zx81 {
+        self.ui.player.zx81_mut()
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.ui.player.close();
+        log(&mut self.ui.player);
+    }
 }
 
 fn log(player: &mut Player) {

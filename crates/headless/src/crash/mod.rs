@@ -28,6 +28,12 @@ impl Zx81 {
             .or_else(|| self.coming_fault())
     }
 
+    /// The crash that has been told of. Unlike [`fault`](Self::fault) it costs nothing to ask.
+    #[doc(hidden)]
+    pub fn told_fault(&self) -> Option<&Fault> {
+        self.sentry().told()
+    }
+
     /// [`Fault::describe`], with the symbols beside the program if none are given.
     #[cfg(feature = "disk")]
     #[doc(hidden)]

@@ -66,7 +66,7 @@ fn search(zx81: &Zx81, onsets: &[Time], lead: Time) -> (Option<Finding>, Inquest
     let mut inquest = Inquest::default();
     let found = onsets.iter().find_map(|&end| {
         let follow = |replay: &mut Zx81| inquest.follow(replay, end);
-        moment(zx81, end - lead).watching(Access::Write, 0..=u16::MAX, follow)
+        moment(zx81, end - lead).watching(Access::Write, &Vec::from_iter(0..=u16::MAX), follow)
     });
     (found, inquest)
 }

@@ -16,7 +16,7 @@ const WORD: u16 = 0xFFFF;
 type Pair = fn(&mut Registers) -> &mut u16;
 
 /// Each register's name, the pair that holds it, and its bits there.
-const REGISTERS: [(&str, Pair, u16); 22] = [
+const REGISTERS: [(&str, Pair, u16); 26] = [
     ("a", |r| &mut r.af, BYTE << 8),
     ("f", |r| &mut r.af, BYTE),
     ("b", |r| &mut r.bc, BYTE << 8),
@@ -38,26 +38,34 @@ const REGISTERS: [(&str, Pair, u16); 22] = [
     ("sp", |r| &mut r.sp, WORD),
     ("pc", |r| &mut r.pc, WORD),
     ("carry", |r| &mut r.af, 0x01),
+    ("subtract", |r| &mut r.af, 0x02),
+    ("parity", |r| &mut r.af, 0x04),
+    ("half", |r| &mut r.af, 0x10),
     ("zero", |r| &mut r.af, 0x40),
+    ("sign", |r| &mut r.af, 0x80),
 ];
 
 /// A register, pair or flag, by the name that scripts use.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Register {
+pub struct Register {
+    /// In lower case.
     pub name: &'static str,
     pair: Pair,
     bits: u16,
 }
 
 impl Register {
+    /// Its greatest value.
     pub fn greatest(self) -> u16 {
         self.bits >> self.bits.trailing_zeros()
     }
 
+    /// Its value.
     pub fn get(self, mut registers: Registers) -> u16 {
         (*(self.pair)(&mut registers) & self.bits) >> self.bits.trailing_zeros()
     }
 
+    /// Changes it.
     pub fn set(self, registers: &mut Registers, value: u16) {
         let pair = (self.pair)(registers);
         *pair = *pair & !self.bits | value << self.bits.trailing_zeros() & self.bits;
@@ -137,7 +145,8 @@ impl Zx81 {
     }
 
     /// Runs on, for two frames at most, to a point between instructions outside the display.
-    pub(crate) fn leave_display(&mut self) {
+    #[doc(hidden)]
+    pub fn leave_display(&mut self) {
         let end = self.now().0 + 2 * self.machine().config().tv.frame_time();
         while self.now().0 < end && !self.is_outside_display() {
             self.run(Time(self.machine().now().saturating_sub(self.now().0) + 1));

@@ -72,7 +72,8 @@ impl Chord {
         Self(self.0 & !other.0)
     }
 
-    pub(crate) fn for_text(text: &str) -> Result<Vec<Self>, Error> {
+    #[doc(hidden)]
+    pub fn for_text(text: &str) -> Result<Vec<Self>, Error> {
         let chord = |character| Self::for_char(character).ok_or(Error::NoKeyFor(character));
         text.chars().map(chord).collect()
     }

@@ -9,4 +9,5 @@ pub(crate) mod loader;
 pub(crate) mod monkey;
 pub(crate) mod wait;
 pub(crate) mod watches;
+pub(crate) mod watching;
 pub(crate) mod zx81;

@@ -150,8 +150,6 @@ impl Zx81 {
             }
             _ => false,
         };
-        self.watching(access, wanted..=wanted, |zx81| {
-            zx81.advance(within, is_wanted)
-        })
+        self.watching(access, &[wanted], |zx81| zx81.advance(within, is_wanted))
     }
 }

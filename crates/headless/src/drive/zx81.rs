@@ -9,7 +9,6 @@ mod start;
 mod stored;
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use zx81_basic::sysvar;
@@ -166,14 +165,14 @@ impl Zx81 {
         started
     }
 
-    /// Does something with more watches set.
+    /// Does something with these addresses watched too.
     pub(crate) fn watching<T>(
         &mut self,
         access: Access,
-        addresses: RangeInclusive<u16>,
+        addresses: &[u16],
         act: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let with_it = self.watches.with(access, &Vec::from_iter(addresses));
+        let with_it = self.watches.with(access, addresses);
         let mut before = std::mem::replace(&mut self.watches, with_it);
         let result = act(self);
         if !self.watches.sees_missing_rom() {
@@ -190,7 +189,8 @@ impl Zx81 {
     }
 
     /// The loader stops on the first line's start, so that line's event is past. This is the line.
-    pub(crate) fn first_line(&self) -> Option<u16> {
+    #[doc(hidden)]
+    pub fn first_line(&self) -> Option<u16> {
         self.loader.line_reached(self.now)
     }
 

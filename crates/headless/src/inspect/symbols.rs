@@ -13,6 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::suggestion;
+use crate::inspect::monitor::is_rom;
 use crate::{Error, Result, SourceLine};
 
 const MOST_SYMBOLS: usize = 200_000;
@@ -92,7 +93,37 @@ impl Symbols {
         Some((start, label))
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<u16> {
+    /// An address as `draw+3`, or in hex.
+    #[doc(hidden)]
+    pub fn describe(&self, address: u16) -> String {
+        let label = self
+            .containing(address)
+            .filter(|it| is_rom(it.0) == is_rom(address));
+        match label {
+            Some((start, label)) if start == address => label.to_owned(),
+            Some((start, label)) => format!("{label}+{}", address - start),
+            None => format!("${address:04X}"),
+        }
+    }
+
+    /// The text of an instruction, with a label in place of its address.
+    #[doc(hidden)]
+    pub fn name_operand(&self, mut text: String) -> String {
+        // There is at most one operand of four digits. A small one is a count, as a rule.
+        let word = text.find('$').and_then(|at| {
+            let value = u16::from_str_radix(text.get(at + 1..at + 5)?, 16).ok()?;
+            let is_address = value > 0xFF || !text.contains("LD ");
+            Some((at, self.label(value).filter(|_| is_address)?))
+        });
+        if let Some((at, label)) = word {
+            text.replace_range(at..at + 5, label);
+        }
+        text
+    }
+
+    /// As [`address`](Self::address), with no message to make.
+    #[doc(hidden)]
+    pub fn get(&self, name: &str) -> Option<u16> {
         self.addresses.get(name).copied()
     }
 
@@ -113,8 +144,9 @@ impl Symbols {
         self.check_count()
     }
 
-    #[cfg(feature = "disk")]
-    pub(crate) fn extend(&mut self, other: Self) -> Result<()> {
+    /// Adds those of another file.
+    #[doc(hidden)]
+    pub fn extend(&mut self, other: Self) -> Result<()> {
         const MOST_NAME_MEGABYTES: usize = 16;
         let names = self.names().chain(other.names());
         if names.map(str::len).sum::<usize>() > MOST_NAME_MEGABYTES << 20 {
@@ -150,7 +182,7 @@ impl Code {
 }
 
 /// Decimal, or hex as `0x4082`, `$4082` or `4082h`.
-pub(crate) fn parse_integer(text: &str) -> Option<u32> {
+pub fn parse_integer(text: &str) -> Option<u32> {
     let text = text.to_ascii_lowercase();
     let suffixed = text
         .strip_suffix('h')

@@ -55,16 +55,7 @@ impl Step {
     }
 
     fn line(&self, symbols: &Symbols, registers: &str) -> String {
-        let mut text = self.to_string();
-        // An instruction has at most one operand of four digits. Small ones are counts as a rule.
-        let word = text.find('$').and_then(|at| {
-            let value = u16::from_str_radix(text.get(at + 1..at + 5)?, 16).ok()?;
-            let is_address = value > 0xFF || self.is_call();
-            Some((at, symbols.label(value).filter(|_| is_address)?))
-        });
-        if let Some((at, label)) = word {
-            text.replace_range(at..at + 5, label);
-        }
+        let text = symbols.name_operand(self.to_string());
         match symbols.label(self.address) {
             Some(label) => format!("{text:<44}{registers} ; {label}"),
             None if registers.is_empty() => text,

@@ -108,7 +108,8 @@ impl Player {
             }
             Command::Frame => {
                 self.playback.paused = true;
-                self.run(Time(self.zx81.machine().config().tv.frame_time()));
+                let frame = Time(self.zx81.machine().config().tv.frame_time());
+                self.run(frame, &mut zx81_headless::Zx81::run);
             }
 
             Command::SaveSnapshot => self.save_snapshot()?,

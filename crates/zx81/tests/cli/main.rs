@@ -1,5 +1,6 @@
 //! The binary, used from a shell.
 
+mod dap;
 mod lsp;
 mod outputs;
 mod run;

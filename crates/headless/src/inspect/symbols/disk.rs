@@ -14,12 +14,17 @@ const SOURCE_EXTENSIONS: [&str; 4] = ["asm", "z80", "a80", "s"];
 
 impl Symbols {
     /// Reads a symbol file. If it has no source lines, as pasmo's has not, they are worked out from
-    /// any `.asm` file of the same name.
+    /// any `.asm` file of the same name, beside it or in `src`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = read_text(path)?;
         let mut symbols = Self::parse(&text).map_err(|error| error.in_file(path))?;
-        match beside(path, &SOURCE_EXTENSIONS).filter(|_| symbols.lines.is_empty()) {
+        let in_src = path
+            .with_file_name("src")
+            .join(path.file_name().unwrap_or_default());
+        let source =
+            beside(path, &SOURCE_EXTENSIONS).or_else(|| beside(&in_src, &SOURCE_EXTENSIONS));
+        match source.filter(|_| symbols.lines.is_empty()) {
             Some(source) => {
                 let walked = assembly::walk(&source, &symbols.addresses);
                 symbols = tables::read(&text, &walked.constants)?;
