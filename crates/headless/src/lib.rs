@@ -42,8 +42,8 @@
 //! | run a `.zxtest` file | [`Script`] |
 //! | do without a disk | [`Options::files`], [`MemoryFiles`] |
 //!
-//! The features `audio`, `zip`, `images` (PNG and GIF), `disk` and `scripts` are on by default.
-//! Without them the crate needs no disk or clock, and suits wasm32.
+//! The features `audio`, `zip`, `images` (PNG and GIF), `disk` and `scripts` are on by default, as are
+//! `listings` and `snapshots`, which let [`Opening`] read those. Without `disk` and `scripts` the crate suits wasm32.
 
 mod crash;
 mod drive;

@@ -30,3 +30,7 @@ pub use messages::{Message, Weight};
 pub use playback::{Speed, TICK};
 pub use player::{Command, Offer, Player, Runner, Setup};
 pub use settings::{Look, RomChoice, Setting, Settings};
+
+// Without the feature, the linker leaves out whatever one of these guards.
+const HAS_SCRIPTS: bool = cfg!(feature = "scripts");
+const HAS_TOOLS: bool = cfg!(feature = "tools");

@@ -8,7 +8,7 @@
 //! # Ok::<(), zx81_tape::Error>(())
 //! ```
 //!
-//! The features `audio` and `zip` read those kinds of file, and `disk` adds the functions that open or write one. All are on
+//! The features `audio`, `listings` and `zip` read those kinds of file, and `disk` adds the functions that open or write one. All are on
 //! by default. [`read`] needs no clock, disk or random source.
 
 mod audio;

@@ -1,5 +1,9 @@
 //! Making the machine do things: starting it, keys, the tape deck, waits and calls.
 
+#[cfg_attr(
+    not(feature = "scripts"),
+    allow(dead_code, reason = "only scripts name registers")
+)]
 pub(crate) mod call;
 pub(crate) mod chord;
 pub(crate) mod deck;

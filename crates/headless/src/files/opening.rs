@@ -7,7 +7,7 @@ use zx81_tape::Tape;
 use super::{Files, read_within, tape_from_bytes};
 use crate::inspect::source::Source;
 use crate::snapshot::LARGEST_MEGABYTES;
-use crate::{Notice, Options, Program, Result, SNAPSHOT_SIGNATURE, Zx81};
+use crate::{Error, Notice, Options, Program, Result, SNAPSHOT_SIGNATURE, Zx81};
 
 /// The places of damage that are named for one program.
 const MOST_DAMAGE_SHOWN: usize = 20;
@@ -71,7 +71,15 @@ impl<'a> Opening<'a> {
         let (path, files) = (self.path, &*options.files);
         let mut options = options.clone();
         options.tape_folder = path.parent().map(Path::to_owned);
-        let restore = |bytes| Zx81::restore(bytes, &options).map_err(|error| error.in_file(path));
+        let restore = |bytes| {
+            let restored = match cfg!(feature = "snapshots") {
+                true => Zx81::restore(bytes, &options),
+                false => Err(Error::Invalid(
+                    "this is a snapshot, which this build cannot read".into(),
+                )),
+            };
+            restored.map_err(|error| error.in_file(path))
+        };
         let mut reading = zx81_tape::Options::default();
         (reading.dialect, reading.progress) = (options.dialect, self.progress);
 

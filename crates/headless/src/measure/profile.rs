@@ -157,10 +157,10 @@ fn is_at_editor(zx81: &Zx81) -> bool {
 
 impl Zx81 {
     /// Runs for `time` and gives each line's cost. Unlike a profile it counts the line that is
-    /// under way, so the costs of stretches that follow each other add up.
+    /// under way, so the costs of stretches that follow each other add up, less waits for INPUT.
     #[doc(hidden)]
     pub fn line_costs(&mut self, time: Time) -> BTreeMap<u16, Cost> {
-        let is_running = self.activity() != Activity::Editing || self.is_in_input();
+        let is_running = self.activity() != Activity::Editing;
         let line = is_running.then(|| self.machine().peek_word(sysvar::PPC));
         self.profile_from(line, time, None).lines
     }

@@ -6,6 +6,7 @@ use zx81_basic::{Diagnostic, Image, keyword};
 use zx81_headless::Zx81;
 
 use super::edit_line::{EditLine, without_hidden_numbers};
+use crate::HAS_TOOLS;
 
 const LINE_NUMBERS: std::ops::RangeInclusive<u32> = 1..=9999;
 
@@ -18,10 +19,12 @@ pub fn explain(zx81: &Zx81, typed: Option<&str>) -> Option<String> {
                 .into(),
         );
     }
-    let why = fault(&line.codes()).unwrap_or("the inverse S marks the place".into());
-    let meant = typed
-        .and_then(mended)
-        .map(|line| format!(". Did you mean {line}?"));
+    let (why, meant) = match HAS_TOOLS {
+        true => (fault(&line.codes()), typed.and_then(mended)),
+        false => (None, None),
+    };
+    let why = why.unwrap_or("the inverse S marks the place".into());
+    let meant = meant.map(|line| format!(". Did you mean {line}?"));
     Some(format!(
         "the ZX81 refuses this line: {why}{}",
         meant.unwrap_or_default()

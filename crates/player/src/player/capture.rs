@@ -7,6 +7,7 @@ use zx81_headless::{Gif, Time, Zx81};
 
 use super::{Command, Player};
 use crate::script;
+use crate::{HAS_SCRIPTS, HAS_TOOLS};
 
 /// The recordings that are under way.
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl Capture {
 
     /// Call this after each spell of running.
     pub fn follow(&mut self, zx81: &Zx81) {
-        if let Some(gif) = &mut self.gif {
+        if HAS_TOOLS && let Some(gif) = &mut self.gif {
             gif.push(zx81.machine().picture(), zx81.now());
         }
     }
@@ -85,6 +86,9 @@ impl Player {
 
     /// Ends both recordings, neither of which can follow a change of machine.
     pub(super) fn finish_recordings(&mut self) {
+        if !HAS_TOOLS {
+            return;
+        }
         for error in [self.finish_gif(), self.finish_script()]
             .into_iter()
             .filter_map(Result::err)
@@ -99,6 +103,9 @@ impl Player {
     }
 
     fn finish_script(&mut self) -> Result<()> {
+        if !HAS_SCRIPTS {
+            return Ok(());
+        }
         let Some(start) = self.capture.script.take() else {
             return Ok(());
         };

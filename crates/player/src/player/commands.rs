@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use zx81_headless::{Border, Time};
 
 use super::Player;
 use crate::input::listing;
-use crate::{Joystick, Setting, Speed};
+use crate::{HAS_TOOLS, Joystick, Setting, Speed};
 
 /// What the user can ask of the session.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +83,6 @@ impl Player {
             Command::Program(index) => self.open_program(index)?,
             Command::RestoreSnapshot => self.restore_snapshot()?,
             Command::Restore(file) => self.restore(&file)?,
-            Command::Paste(text) => self.paste(&text)?,
 
             Command::Set(setting) => self.set(setting)?,
             Command::Map(joystick) => self.map(joystick),
@@ -112,6 +111,8 @@ impl Player {
                 self.run(frame, &mut zx81_headless::Zx81::run);
             }
 
+            _ if !HAS_TOOLS => bail!("this player is too small a build to do that"),
+            Command::Paste(text) => self.paste(&text)?,
             Command::SaveSnapshot => self.save_snapshot()?,
             Command::Screenshot => self.save_screenshot()?,
             Command::SavePaper => self.save_paper()?,

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use crate::Host;
 use crate::messages::Messages;
+use crate::{HAS_TOOLS, Host};
 
 const VERSION: u32 = 1;
 const LARGEST: usize = 4 << 20;
@@ -77,7 +77,8 @@ impl Store {
         messages: &mut Messages,
         work: impl FnOnce(&Path, &mut Messages) -> Result<()>,
     ) {
-        if let Some(Err(error)) = self.path.as_deref().map(|path| work(path, messages)) {
+        if HAS_TOOLS && let Some(Err(error)) = self.path.as_deref().map(|path| work(path, messages))
+        {
             messages.tell(format!("{error:#}; no setting will be remembered"));
             self.path = None;
         }

@@ -67,6 +67,9 @@ fn read_digital(bytes: &[u8], reading: &mut Reading) -> Result<Format, Error> {
         #[cfg(not(feature = "zip"))]
         Err(reading.error("this is a zip, which this build cannot read; unpack it first"))
     } else if let Some(text) = listing::as_text(bytes) {
+        if !cfg!(feature = "listings") {
+            return Err(reading.error("this is text, which this build cannot read"));
+        }
         listing::read(&text, reading).map(|()| Format::Bas)
     } else {
         plain::read(bytes, reading)

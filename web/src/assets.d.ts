@@ -1,0 +1,19 @@
+// What tools/bundle.ts makes of these imports.
+
+/** A module of wasm/, packed with xz. `wasm:player` is the embed's or the page's, according to the script. */
+declare module "wasm:*" {
+  const packed: Uint8Array<ArrayBuffer>;
+  export default packed;
+}
+
+/** The sheet's text. */
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+/** The listing's text. */
+declare module "*.bas" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,50 @@
+// The editor's look, in the colours of page.css.
+
+import { EditorView } from "@codemirror/view";
+
+export const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "14.5px" },
+  // An iPhone zooms in on smaller text.
+  "@media (pointer: coarse)": { ".cm-content": { fontSize: "16px" } },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { padding: "8px 0", caretColor: "var(--red)" },
+  ".cm-placeholder": { color: "var(--quiet)" },
+  ".cm-activeLine": { backgroundColor: "transparent" },
+  "&.cm-focused .cm-activeLine": { backgroundColor: "#8881" },
+  ".cm-gutters": { border: "none", backgroundColor: "var(--panel)", color: "var(--quiet)" },
+  ".shares": { width: "40px" },
+  ".share": {
+    paddingRight: "4px",
+    background: "linear-gradient(90deg, #e0403055 var(--share), #0000 0)",
+    fontSize: "11px",
+    lineHeight: "22px",
+    textAlign: "right",
+  },
+  ".cm-line.report-line, &.cm-focused .report-line, .report-note": { backgroundColor: "var(--wash)" },
+  ".report-note": { padding: "0 6px 3px", color: "var(--red)", font: "600 13px system-ui, sans-serif" },
+  ".cm-tooltip, .cm-panels": { border: "1px solid var(--rule)", backgroundColor: "var(--raised)", color: "var(--ink)" },
+  ".cm-tooltip": {
+    maxWidth: "min(460px, 92vw)",
+    borderRadius: "8px",
+    overflow: "hidden",
+    boxShadow: "0 6px 20px #0003",
+    fontSize: "13.5px",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "min(460px, 92vw)", fontFamily: "var(--mono)" },
+  ".cm-completionDetail": { fontFamily: "system-ui, sans-serif", fontStyle: "normal", opacity: "0.8" },
+  ".cm-panel button, .cm-panel input, .cm-diagnosticAction": { minHeight: "0" },
+  ".cm-panel label": { display: "inline" },
+  ".cm-button, .cm-textfield": { background: "var(--panel)" },
+  ".cm-panel.cm-panel-lint ul [aria-selected]": { backgroundColor: "var(--wash)" },
+  ".help": { padding: "8px 10px" },
+  ".help code": { fontWeight: "700" },
+  ".help p": { margin: "4px 0 0", whiteSpace: "pre-line" },
+  ".basic-lineNumber": { color: "var(--quiet)" },
+  ".basic-comment": { color: "var(--quiet)", fontStyle: "italic" },
+  ".basic-keyword": { color: "var(--red)", fontWeight: "600" },
+  ".basic-function": { color: "var(--violet)" },
+  ".basic-number": { color: "var(--blue)" },
+  ".basic-string": { color: "var(--green)" },
+  ".basic-label, .basic-directive": { color: "var(--amber)" },
+});
