@@ -3,9 +3,11 @@
 pub(crate) mod ay;
 pub(crate) mod chroma;
 pub(crate) mod joystick;
+mod mic;
 pub(crate) mod printer;
 pub(crate) mod quicksilva;
 pub(crate) mod sound;
+pub(crate) mod zxpand;
 
 pub use joystick::Joystick;
 pub use printer::PaperRow;
@@ -40,6 +42,8 @@ pub enum AddOn {
     Kempston,
     /// 16K of RAM at C000-FFFF, which with [`AddOn::HighRam`] makes 48K.
     TopRam,
+    /// ZXpand's joystick interface, without its SD card or its ROM.
+    Zxpand,
 }
 
 impl AddOn {
@@ -58,6 +62,7 @@ impl AddOn {
         AddOn::Printer,
         AddOn::Kempston,
         AddOn::TopRam,
+        AddOn::Zxpand,
     ];
 
     /// A short lower-case name, such as `low-ram`.
@@ -87,11 +92,12 @@ impl AddOn {
             AddOn::Qs => ("qs", "writes to 8400-87FF and nowhere else in 8000-BFFF"),
             AddOn::M1not => ("m1not", "runs code in RAM at 8000-BFFF"),
             AddOn::Chroma => ("chroma", "uses port 7FEF"),
-            AddOn::Zonx => ("zonx", "selects a sound register through port CF or DF"),
+            AddOn::Zonx => ("zonx", "selects a sound register through port 8F, 9F and so on up to EF"),
             AddOn::Quicksilva => ("quicksilva", "sets the sound mixer and a volume through 7FFF and 7FFE"),
             AddOn::Printer => ("printer", "uses port FB"),
             AddOn::Kempston => ("kempston", "reads port 1F"),
             AddOn::TopRam => ("top-ram", "writes to C000-FFFF as well as to 8000-BFFF"),
+            AddOn::Zxpand => ("zxpand", "asks for the joystick through port E007, or by a call to 1FFE"),
         }
     }
 }

@@ -4,10 +4,12 @@
 
 use crate::add_ons::ay::{MIXER, VOLUMES};
 use crate::add_ons::sound::is_zonx_select;
-use crate::add_ons::{AddOn, chroma, joystick, printer, quicksilva};
+use crate::add_ons::{AddOn, chroma, joystick, printer, quicksilva, zxpand};
 use crate::font::ROM_FONT;
 use crate::hardware::Hardware;
-use crate::memory::{HIGH_RAM, LOW_RAM, QS_RAM, TOP_RAM};
+use crate::memory::{HIGH_RAM, LOW_RAM, PAGE, QS_RAM, TOP_RAM};
+use crate::patterns::{is_character, leading_characters};
+use crate::ports::SYNC_PORT;
 use crate::{CLOCK_HZ, Fit, Ram};
 
 /// A push's two writes are this far apart. Separate instructions have a fetch between them.
@@ -74,13 +76,21 @@ impl Hardware {
             || self.is_code_in_high_ram(address) && !self.config.off.has(AddOn::M1not)
     }
 
-    /// The add-on that answers when the ULA reads a pattern with I pointing at RAM.
+    /// The add-on that answers when the ULA reads a pattern with I pointing at RAM, for the character at `address`.
     #[inline(always)]
-    pub fn guess_from_refresh(&mut self, refresh: u16, interrupts: bool) -> Option<AddOn> {
-        // Text rows are ended by INT, and hi-res rows by a jump.
+    pub fn guess_from_refresh(
+        &mut self,
+        address: u16,
+        refresh: u16,
+        interrupts: bool,
+    ) -> Option<AddOn> {
+        // Text rows are ended by INT, and hi-res rows by a jump. ARX ends its rows so too, but they hold characters.
         let on = self.config.on;
         let is_text = LOW_RAM.contains(&refresh)
-            && (interrupts || on.has(AddOn::Udg) || on.has(AddOn::Chr128));
+            && (interrupts
+                || on.has(AddOn::Udg)
+                || on.has(AddOn::Chr128)
+                || self.is_in_row_of_text(address));
         let is_i_odd = refresh & 0x100 != 0;
         if is_text && is_i_odd && self.uses(AddOn::Chr128) {
             Some(AddOn::Chr128)
@@ -95,6 +105,10 @@ impl Hardware {
     pub fn guess_from_input(&mut self, time: u64, port: u16) -> Option<AddOn> {
         match port as u8 {
             joystick::PORT => self.uses(AddOn::Kempston).then_some(AddOn::Kempston),
+            // A read of these shows nothing: a scan of the ports would make one.
+            0x8F | 0x9F | 0xAF | 0xBF | 0xEF if port != chroma::PORT => {
+                self.fitted.has(AddOn::Zonx).then_some(AddOn::Zonx)
+            }
             _ => self.guess_from_output(time, port),
         }
     }
@@ -105,7 +119,7 @@ impl Hardware {
             AddOn::Chroma
         } else if port as u8 == printer::PORT {
             AddOn::Printer
-        } else if is_zonx_select(port) {
+        } else if is_zonx_select(port) && port as u8 != SYNC_PORT {
             // A new board starts now, not where the recording had got to.
             self.sound.advance(time, self.fitted);
             AddOn::Zonx
@@ -113,6 +127,27 @@ impl Hardware {
             return None;
         };
         self.uses(add_on).then_some(add_on)
+    }
+
+    /// Whether ZXpand is there for a command. A program that only looks for the board would go on to use its SD card.
+    pub fn guess_zxpand(&mut self, command: u8) -> bool {
+        self.fitted.has(AddOn::Zxpand)
+            || command == zxpand::READ_JOYSTICK && self.uses(AddOn::Zxpand)
+    }
+
+    /// WRX takes no notice of the codes in a row, so programs leave them blank. The answer is the same for each of them.
+    fn is_in_row_of_text(&self, address: u16) -> bool {
+        const ROW: usize = 32;
+        let offset = usize::from(address) % PAGE;
+        let page = self.memory.opcodes(address - offset as u16);
+        let end = offset + leading_characters(&page[offset..]).len();
+        let last = &page[end.saturating_sub(ROW)..end];
+        let is_blank = |code: &u8| code & 0x7F == 0;
+        // The quick test comes first, for the sake of WRX.
+        last.iter().fold(0, |all, code| all | code) & 0x7F != 0 && {
+            let row = last.iter().rev().take_while(|&&code| is_character(code));
+            row.filter(|code| !is_blank(code)).count() > 1
+        }
     }
 
     /// A stack or a RAM test writes to the same two bytes, but only a tune sets both the mixer and a volume.

@@ -3,6 +3,7 @@
 use crate::add_ons::chroma::Chroma;
 use crate::add_ons::printer::Printer;
 use crate::add_ons::sound::Sound;
+use crate::add_ons::zxpand::Zxpand;
 use crate::add_ons::{AddOn, AddOnSet, Joystick, quicksilva};
 use crate::cassette::Cassette;
 use crate::display_work::DisplayWork;
@@ -28,6 +29,7 @@ pub(crate) struct Hardware {
     pub sound: Sound,
     pub printer: Printer,
     pub joystick: Joystick,
+    pub zxpand: Zxpand,
 }
 
 impl Hardware {
@@ -46,6 +48,7 @@ impl Hardware {
             sound: Sound::default(),
             printer: Printer::default(),
             joystick: Joystick::default(),
+            zxpand: Zxpand::default(),
         };
         for &add_on in AddOn::ALL.iter().filter(|&&add_on| config.on.has(add_on)) {
             hardware.fit(add_on);

@@ -6,6 +6,7 @@ use std::{fmt, mem};
 use zx81_cpu::{Cpu, Instruction};
 
 use crate::add_ons::sound::Recorder;
+use crate::add_ons::zxpand;
 use crate::bus::BusState;
 use crate::hardware::Hardware;
 use crate::keyboard::Keyboard;
@@ -228,12 +229,12 @@ impl Machine {
             .filter(move |&add_on| fitted.has(add_on))
     }
 
-    /// Starts recording the sound boards at so many samples a second, or stops. Snapshots leave the recording out.
+    /// Starts recording the sound boards and one-bit music at so many samples a second, or stops. Snapshots leave the recording out.
     pub fn record_sound(&mut self, rate: Option<u32>) {
         self.hardware.sound.recorder = rate.map(|rate| Recorder::new(self.now, rate));
     }
 
-    /// Mono samples from the last call up to now. Without a sound board they are silence.
+    /// Mono samples from the last call up to now. The picture's own sync is silent.
     pub fn take_sound(&mut self) -> Vec<i16> {
         let recorder = self.hardware.sound.recorder.as_mut();
         recorder
@@ -246,9 +247,16 @@ impl Machine {
         &self.hardware.printer.paper
     }
 
-    /// Moves the Kempston joystick.
+    /// Moves the joystick of the Kempston interface and of ZXpand.
     pub fn set_joystick(&mut self, joystick: Joystick) {
         self.hardware.joystick = joystick;
+    }
+
+    /// What ZXpand would answer if asked for the joystick. It is fitted, unless it is turned off.
+    #[doc(hidden)]
+    pub fn ask_zxpand(&mut self) -> Option<u8> {
+        let hardware = &mut self.hardware;
+        (hardware.guess_zxpand(zxpand::READ_JOYSTICK)).then(|| hardware.joystick.as_zxpand())
     }
 }
 

@@ -15,7 +15,7 @@ const NOP: u8 = 0;
 
 /// Whether the ULA takes this byte. It leaves the others, HALT among them, to the CPU.
 #[inline(always)]
-fn is_character(byte: u8) -> bool {
+pub(crate) fn is_character(byte: u8) -> bool {
     byte & NO_CHARACTER == 0
 }
 
@@ -72,6 +72,7 @@ impl Hardware {
             return code;
         }
         self.ula.advance_beam(time + 1);
+        self.sound.note_picture();
         self.draw_from_any_source(time + 2, address, refresh, interrupts, 1);
         NOP
     }
@@ -79,6 +80,7 @@ impl Hardware {
     /// Draws `count` characters from `address`. The first has this refresh address, and its pixels start at `time`.
     #[inline(always)]
     pub fn draw(&mut self, time: u64, address: u16, refresh: u16, interrupts: bool, count: usize) {
+        self.sound.note_picture();
         let is_plain_text =
             refresh & 0xFE00 == ROM_FONT && !self.fitted.has(AddOn::Qs) && !self.chroma.is_on();
         if is_plain_text {
@@ -101,7 +103,7 @@ impl Hardware {
         interrupts: bool,
         count: usize,
     ) {
-        let source = self.source(refresh, interrupts);
+        let source = self.source(address, refresh, interrupts);
         let (memory, chroma, line) = (&self.memory, self.chroma, self.ula.line_counter);
         let cells = self.ula.tv.cells(time);
         let codes = &memory.opcodes(address)[..count];
@@ -145,7 +147,7 @@ impl Hardware {
     }
 
     #[inline(always)]
-    fn source(&mut self, refresh: u16, interrupts: bool) -> Source {
+    fn source(&mut self, address: u16, refresh: u16, interrupts: bool) -> Source {
         if self.memory.is_rom(refresh) {
             let is_font = refresh & ROM_FONT == ROM_FONT;
             // At the mirror, a program has more likely set I before loading its font.
@@ -155,7 +157,7 @@ impl Hardware {
                 false => Source::Font(refresh),
             };
         }
-        match self.guess_from_refresh(refresh, interrupts) {
+        match self.guess_from_refresh(address, refresh, interrupts) {
             Some(AddOn::Chr128) => Source::DoubleFont(refresh),
             Some(AddOn::Udg) => Source::Font(refresh),
             Some(_) => Source::Refresh,

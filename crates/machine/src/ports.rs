@@ -1,12 +1,15 @@
 //! What IN and OUT do.
 
-use crate::add_ons::chroma;
 use crate::add_ons::sound::is_zonx_data;
+use crate::add_ons::{chroma, zxpand};
 use crate::hardware::Hardware;
 use crate::{AddOn, Tv};
 
 /// What a read gives when nothing answers.
 pub(crate) const IDLE_BUS: u8 = 0xFF;
+
+/// A write to any port ends sync. This is the one that programs use for that alone.
+pub(crate) const SYNC_PORT: u8 = 0xFF;
 
 /// The ULA's port FE is any with A0 low.
 pub(crate) fn is_keyboard(port: u16) -> bool {
@@ -38,11 +41,13 @@ impl Hardware {
             Some(AddOn::Printer) => self.printer.read(time),
             Some(AddOn::Kempston) => self.joystick.read(),
             Some(AddOn::Zonx) => self.sound.zonx.read(),
+            _ if self.fitted.has(AddOn::Zxpand) => self.zxpand.read(port).unwrap_or(IDLE_BUS),
             _ => IDLE_BUS,
         }
     }
 
     pub fn output(&mut self, time: u64, port: u16, value: u8) {
+        let ends_sync = self.ula.vsync;
         self.set_vsync(time, false);
         if port & 3 != 3 {
             self.ula.set_nmi_enabled(time, port & 1 == 0);
@@ -56,6 +61,13 @@ impl Hardware {
             }
             Some(AddOn::Printer) => self.printer.write(time, value),
             Some(AddOn::Zonx) => self.sound.zonx.selected = value,
+            // The board takes the end of each frame's sync too, but programs count on emulators where it does not.
+            _ if port as u8 == SYNC_PORT && !ends_sync && self.fitted.has(AddOn::Zonx) => {
+                self.sound.zonx.selected = value
+            }
+            _ if zxpand::is_command(port) && self.guess_zxpand(value) => {
+                self.zxpand.command(value, self.joystick)
+            }
             _ if is_zonx_data(port) && self.fitted.has(AddOn::Zonx) => {
                 self.sound.advance(time, self.fitted);
                 self.sound.zonx.write(value);
@@ -67,6 +79,9 @@ impl Hardware {
     fn set_vsync(&mut self, time: u64, active: bool) {
         if self.ula.set_vsync(time, active) {
             self.cassette.mic_edge(time, !active);
+            // While a tape plays, the edges are only the stripes that a loader draws.
+            let is_high = !active || self.cassette.position().is_some();
+            self.sound.mic_edge(time, is_high, self.fitted);
         }
     }
 }

@@ -165,7 +165,7 @@ fn values_that_contradict_the_rest_are_named() {
             "keyboard.changed_at",
         ),
         ("machine.cpu.im", 3.into(), "cpu.im"),
-        ("machine.hardware.fitted", (1 << 13).into(), "fitted"),
+        ("machine.hardware.fitted", (1 << 30).into(), "fitted"),
         ("machine.hardware.config.ram", "K16".into(), "memory.lines"),
         ("machine.hardware.ula.next_edge", 0.into(), "ula.next_edge"),
         ("machine.hardware.ula.tv.line", 410.into(), "tv.line"),

@@ -14,7 +14,7 @@ const MOST_DURATIONS: usize = 1 << 25;
 const MOST_PAPER_ROWS: usize = 1 << 16;
 
 /// The add-on for each bit of an [`AddOns`], from bit 0.
-pub const ADD_ON_BITS: [AddOn; 13] = [
+pub const ADD_ON_BITS: [AddOn; 14] = [
     AddOn::Wrx,
     AddOn::LowRam,
     AddOn::HighRam,
@@ -28,6 +28,7 @@ pub const ADD_ON_BITS: [AddOn; 13] = [
     AddOn::Printer,
     AddOn::Kempston,
     AddOn::TopRam,
+    AddOn::Zxpand,
 ];
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -100,6 +101,8 @@ pub struct Hardware {
     pub sound: Sound,
     pub printer: Printer,
     pub joystick: Joystick,
+    #[serde(default)]
+    pub zxpand: u8,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,6 +10,7 @@ use crate::add_ons::chroma::Chroma;
 use crate::add_ons::printer::Printer;
 use crate::add_ons::quicksilva::Quicksilva;
 use crate::add_ons::sound::Sound;
+use crate::add_ons::zxpand::Zxpand;
 use crate::bus::BusState;
 use crate::cassette::{Cassette, Playback};
 use crate::display_work::{DisplayWork, Interruption};
@@ -146,6 +147,7 @@ fn hardware(stored: format1::Hardware) -> Result<Hardware> {
         },
         printer: printer(stored.printer),
         joystick: stored.joystick,
+        zxpand: Zxpand(stored.zxpand),
     })
 }
 

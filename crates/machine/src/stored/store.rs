@@ -125,6 +125,7 @@ fn hardware(hardware: Hardware) -> format1::Hardware {
         },
         printer: printer(hardware.printer),
         joystick: hardware.joystick,
+        zxpand: hardware.zxpand.0,
     }
 }
 

@@ -169,3 +169,22 @@ fn chroma_colours_by_character_or_by_position() {
         );
     }
 }
+
+#[test]
+fn with_interrupts_off_a_row_of_characters_is_arx_and_a_blank_row_is_wrx() {
+    for (row, add_on) in [
+        (Vec::from_iter(0..32), AddOn::Udg),
+        (vec![0; 32], AddOn::Wrx),
+    ] {
+        let mut machine = machine(Config::default());
+        machine.poke(0x2000, 1);
+        pokes(&mut machine, 0x5000, &[&[7, 7][..], &row, &[HALT]].concat());
+        set(&mut machine, |registers| {
+            (registers.i, registers.iff1) = (0x20, false)
+        });
+        jump(&mut machine, 0xD002);
+        machine.run_until(machine.now() + LINE);
+        let fitted = machine.add_ons().filter(|&it| it != AddOn::LowRam);
+        assert_eq!(Vec::from_iter(fitted), [add_on]);
+    }
+}

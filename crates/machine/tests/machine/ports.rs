@@ -111,3 +111,27 @@ fn mic_follows_vsync_which_needs_the_nmi_generator_off() {
     assert_eq!(machine.take_mic(), [(48, false), (70, true), (125, false)]);
     assert_eq!(machine.take_mic(), []);
 }
+
+#[test]
+fn zxpand_is_fitted_for_its_joystick_but_not_for_a_program_that_only_looks() {
+    for (command, answer) in [(0xA0, 0b0111_0111), (0xAA, 0xFF)] {
+        let mut machine = boot("HALT");
+        // LD BC,$E007 / LD A,command / OUT (C),A / IN A,(C) / HALT
+        pokes(
+            &mut machine,
+            0x4000,
+            &[
+                0x01, 0x07, 0xE0, 0x3E, command, 0xED, 0x79, 0xED, 0x78, HALT,
+            ],
+        );
+        jump(&mut machine, 0x4000);
+        machine.set_joystick(zx81_machine::Joystick {
+            up: true,
+            fire: true,
+            ..Default::default()
+        });
+        machine.run_until(100);
+        assert_eq!(machine.registers().af >> 8, answer);
+        assert_eq!(machine.add_ons().count(), usize::from(command == 0xA0));
+    }
+}

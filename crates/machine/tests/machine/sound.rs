@@ -1,4 +1,6 @@
-//! The two sound boards.
+//! The two sound boards, and one-bit music.
+
+use std::f64::consts::TAU;
 
 use zx81_machine::{AddOn, CLOCK_HZ, Machine};
 
@@ -99,4 +101,70 @@ fn a_zonx_register_reads_back_its_own_bits() {
     let mut machine = boot("LD A,$01 / OUT ($CF),A / LD A,$FF / OUT ($1F),A / IN A,($CF) / HALT");
     machine.run_until(100);
     assert_eq!(machine.registers().af >> 8, 0x0F);
+}
+
+#[test]
+fn the_zonx_answers_on_every_port_that_it_decodes() {
+    for high in 0..7 {
+        let select = format!("OUT (${:X}F),A", 8 + high);
+        let mut machine = playing(
+            &[(0, 0xE7), TONE_A, (8, 15)],
+            &select,
+            &format!("OUT (${:X}F),A", high + 1),
+        );
+        assert!(
+            cycles(&one_second(&mut machine)).abs_diff(440) <= 1,
+            "{select}"
+        );
+    }
+}
+
+/// Turns MIC over and over, with so many turns of a 26 T loop in each half.
+fn square(low: u16, high: u16) -> Machine {
+    let wait = |turns: u16| {
+        let [low, high] = turns.to_le_bytes();
+        // LD DE,turns, then DEC DE / LD A,D / OR E / JR NZ back.
+        [0x11, low, high, 0x1B, 0x7A, 0xB3, 0x20, 0xFB]
+    };
+    let (read, write, again) = ([0xDB, 0xFE], [0xD3, 0xFF], [0xC3, 0x00, 0x40]);
+    let mut machine = boot("HALT");
+    pokes(
+        &mut machine,
+        0x4000,
+        &[&read[..], &wait(low), &write, &wait(high), &again].concat(),
+    );
+    jump(&mut machine, 0x4000);
+    machine
+}
+
+#[test]
+fn one_bit_music_has_its_pitch_and_no_aliases() {
+    let samples = one_second(&mut square(10, 10));
+    let amplitude = |hz: f64| {
+        let wave = |phase: f64| {
+            let terms = samples.iter().zip(0..).map(|(&sample, index)| {
+                let time = f64::from(index) / f64::from(RATE);
+                f64::from(sample) * (1.0 - (TAU * time).cos()) * (TAU * hz * time + phase).cos()
+            });
+            terms.sum::<f64>() * 2.0 / f64::from(RATE)
+        };
+        wave(0.0).hypot(wave(TAU / 4.0))
+    };
+    let pitch = CLOCK_HZ as f64 / f64::from(2 * (11 + 10 + 10 * 26 - 5) + 10);
+    assert!(amplitude(pitch) > 6000.0, "{}", amplitude(pitch));
+    for harmonic in [5.0, 7.0, 9.0] {
+        let alias = amplitude(harmonic * pitch - f64::from(RATE));
+        assert!(alias < 3.0, "{harmonic}: {alias}");
+    }
+}
+
+#[test]
+fn sync_at_the_rate_of_frames_is_silent() {
+    for rest in [2030, 2420] {
+        assert!(
+            one_second(&mut square(48, rest))
+                .iter()
+                .all(|&sample| sample == 0)
+        );
+    }
 }
