@@ -7,3 +7,6 @@ tail -n +2 "$SHARED/corpus/manifest.tsv" | cut -f 1,2,10 | while read -r id exte
     "$ZX81" convert "$SCRATCH/out.bas" "$SCRATCH/back.p"
     cmp <(program_area "$SCRATCH/out.p") <(program_area "$SCRATCH/back.p")
 done
+
+# Heard clearly, none is changed by proofreading.
+tests --workspace --lib real_programs_that_are_heard_clearly -- --ignored

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::formats::{t81, tzx};
+use crate::formats::{LARGEST_FILE, csw, t81, tzx};
 use crate::{Error, Program, signal};
 
 /// A kind of file.
@@ -38,6 +38,10 @@ pub enum Format {
     Matroska,
     /// An M4A recording, or the sound of an MP4 or QuickTime video. Read only.
     Mp4,
+    /// Compressed Square Wave: the lengths of pulses.
+    Csw,
+    /// An EightyOne snapshot, for the program in it. Read only.
+    Z81,
 }
 
 /// The usual one for each format comes first.
@@ -48,6 +52,7 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("mp2", Format::Mp3), ("mp1", Format::Mp3), ("oga", Format::Ogg), ("aac", Format::Aac), ("caf", Format::Caf),
     ("aiff", Format::Aiff), ("aif", Format::Aiff), ("aifc", Format::Aiff), ("m4a", Format::Mp4), ("mp4", Format::Mp4),
     ("mov", Format::Mp4), ("mkv", Format::Matroska), ("mka", Format::Matroska), ("webm", Format::Matroska),
+    ("csw", Format::Csw), ("z81", Format::Z81),
 ];
 
 impl Format {
@@ -67,7 +72,7 @@ impl Format {
             .ok_or_else(|| {
                 Error::new(
                     path,
-                    "to be written, its name must end in .bas, .p, .81, .p81, .t81, .tzx or .wav",
+                    "to be written, its name must end in .bas, .p, .81, .p81, .t81, .tzx, .csw or .wav",
                 )
             })
     }
@@ -75,7 +80,7 @@ impl Format {
     fn can_be_written(self) -> bool {
         matches!(
             self,
-            Self::Bas | Self::P | Self::P81 | Self::T81 | Self::Tzx | Self::Wav
+            Self::Bas | Self::P | Self::P81 | Self::T81 | Self::Tzx | Self::Csw | Self::Wav
         )
     }
 
@@ -84,14 +89,28 @@ impl Format {
         !matches!(self, Self::Bas | Self::P)
     }
 
+    /// Whether a file can hold the signal [`before`](Program::before) and [`after`](Program::after) a program.
+    pub fn holds_signal(self) -> bool {
+        matches!(self, Self::Tzx | Self::Csw | Self::Wav)
+    }
+
     /// The bytes of a file in this format, or why there cannot be one.
     pub fn encode(self, programs: &[Program]) -> Result<Vec<u8>, String> {
+        let bytes = self.encode_any_size(programs)?;
+        if self != Self::Wav && bytes.len() as u64 > LARGEST_FILE {
+            return Err("it would be over 16 MB, which is the limit; write fewer programs".into());
+        }
+        Ok(bytes)
+    }
+
+    fn encode_any_size(self, programs: &[Program]) -> Result<Vec<u8>, String> {
         match (self, programs) {
             (Self::Bas, [program]) => Ok(zx81_basic::list(&program.image).into_bytes()),
             (Self::P, [program]) => Ok(program.image.bytes().to_vec()),
             (Self::P81, [_, ..]) => Ok(programs.iter().flat_map(Program::to_bytes).collect()),
             (Self::T81, [_, ..]) => Ok(t81::write(programs)),
             (Self::Tzx, [_, ..]) => Ok(tzx::write(programs)),
+            (Self::Csw, [_, ..]) => Ok(csw::write(&signal::whole(programs)?)),
             (Self::Wav, [_, ..]) => signal::recording(programs),
             _ if !self.can_be_written() => Err(format!(".{self} can only be read")),
             _ => Err(format!(

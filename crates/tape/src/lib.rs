@@ -25,6 +25,7 @@ mod recording;
 pub mod signal;
 mod tape;
 
+pub use audio::Copies;
 pub use error::Error;
 #[cfg(all(feature = "audio", feature = "disk"))]
 pub use files::waveforms;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use zx81_basic::{Image, ImageError};
 
 use crate::name::Name;
+use crate::signal::Signal;
 
 /// One program on a tape.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,10 @@ pub struct Program {
     pub position: Position,
     /// The places where a recording could not be read for certain.
     pub damage: Vec<Damage>,
+    /// For a tape's first program, any other signal that comes before it.
+    pub before: Signal,
+    /// Any other signal between it and the next program, which its own loader may read.
+    pub after: Signal,
 }
 
 /// Where a [`Program`] is in its file.
@@ -57,6 +62,8 @@ impl Program {
             image,
             position: Position::Byte(0),
             damage: Vec::new(),
+            before: Signal::default(),
+            after: Signal::default(),
         }
     }
 
@@ -69,6 +76,13 @@ impl Program {
     /// The name and then the image, as SAVE sends them.
     pub fn to_bytes(&self) -> Vec<u8> {
         [self.name.codes(), self.image.bytes()].concat()
+    }
+
+    /// Whether it runs or is machine code, and so may be a loader or bend the rules of BASIC.
+    pub(crate) fn has_machine_code(&self) -> bool {
+        const USR: u8 = 212;
+        let mut lines = self.image.lines().peekable();
+        lines.peek().is_none() || lines.any(|line| line.text.contains(&USR))
     }
 
     pub(crate) fn at(self, position: Position) -> Self {

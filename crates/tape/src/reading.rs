@@ -6,7 +6,7 @@ use std::path::Path;
 
 use zx81_basic::Listing;
 
-use crate::signal::LONGEST_SECONDS;
+use crate::signal::{CLOCK_HZ, LONGEST_SECONDS, MOST_PULSES, Packer, Signal};
 use crate::{Error, Format, Options, Program, Tape};
 
 const MOST_PROGRAMS: usize = 10_000;
@@ -22,6 +22,7 @@ pub struct Allowance {
     programs: Cell<usize>,
     program_bytes: Cell<usize>,
     pub seconds: Cell<f64>,
+    pub pulses: Cell<usize>,
     /// Places where a recording's decoder or listener has to start afresh.
     pub joints: Cell<usize>,
 }
@@ -34,6 +35,8 @@ pub struct Reading<'a> {
     /// Where a listing's binaries are, if it is on disk.
     pub folder: Option<&'a Path>,
     pub programs: Vec<Program>,
+    /// What was heard before the first program.
+    before: Signal,
     pub warnings: Capped<String>,
     pub losses: Capped<Error>,
     pub listing: Option<Listing>,
@@ -47,6 +50,7 @@ impl<'a> Reading<'a> {
             allowance,
             folder: None,
             programs: Vec::new(),
+            before: Signal::default(),
             warnings: Capped::new(),
             losses: Capped::new(),
             listing: None,
@@ -66,8 +70,32 @@ impl<'a> Reading<'a> {
         programs.update(|count| count + 1);
         program_bytes.update(|bytes| bytes + program.image.bytes().len());
         self.ensure_within_limits()?;
-        self.programs.push(program);
+        let before = std::mem::take(&mut self.before);
+        self.programs.push(Program { before, ..program });
         Ok(())
+    }
+
+    /// Counts a signal towards the limits.
+    pub fn admit(&self, packer: Packer) -> Result<Signal, Error> {
+        let Allowance {
+            pulses, seconds, ..
+        } = self.allowance;
+        pulses.update(|used| used + packer.count);
+        // Mere pauses between programs take neither time nor memory.
+        if packer.has_highs() {
+            seconds.update(|used| used + packer.now as f64 / CLOCK_HZ as f64);
+        }
+        self.ensure_within_limits().map(|()| packer.finish())
+    }
+
+    /// Takes all the other signal since the latest program.
+    pub fn keep(&mut self, signal: Signal) {
+        *(self.programs.last_mut()).map_or(&mut self.before, |last| &mut last.after) = signal;
+    }
+
+    /// Whether what comes next may be for the latest program's own loader.
+    pub fn follows_loader(&self) -> bool {
+        self.programs.last().is_some_and(Program::has_machine_code)
     }
 
     pub fn ensure_within_limits(&self) -> Result<(), Error> {
@@ -78,6 +106,8 @@ impl<'a> Reading<'a> {
             "its programs come to over 64 MB"
         } else if used.seconds.get() > LONGEST_SECONDS as f64 {
             "the recording is over 2 hours long"
+        } else if used.pulses.get() > MOST_PULSES {
+            "it holds over 64 million pulses"
         } else if used.joints.get() > MOST_JOINTS {
             "the recording is joined from over 10,000 pieces"
         } else {
@@ -107,7 +137,8 @@ impl<'a> Reading<'a> {
                 .warnings
                 .shown
                 .first()
-                .map(|warning| format!("; {}", warning.trim_start_matches(&own_name)));
+                .map(|warning| format!("; {}", warning.trim_start_matches(&own_name)))
+                .or((!self.before.is_empty()).then(|| ", only a signal of another kind".into()));
             self.error(format!(
                 "there is no ZX81 program in it{}",
                 clue.unwrap_or_default()

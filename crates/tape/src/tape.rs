@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use zx81_basic::{Dialect, Listing};
 
 use crate::reading::listed;
-use crate::{Error, Format, Name, Program};
+use crate::{Copies, Error, Format, Name, Program};
 
 type Files<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
 
@@ -20,6 +20,8 @@ pub struct Options<'a> {
     pub files: Option<Files<'a>>,
     /// The file is one of many, as in a folder, so instructions that quote some BASIC are not taken for a listing.
     pub among_others: bool,
+    /// Gathers what is heard in each recording, and mends later ones from it.
+    pub copies: Option<&'a Copies>,
 }
 
 /// What a file holds.

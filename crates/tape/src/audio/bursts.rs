@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::bit::Bit;
 use super::carrier::{Carrier, Tone};
 use super::judge;
-use super::statistics::{middle_mean, sorted};
+use super::statistics::{larger, middle_mean, sorted};
 use crate::signal::{PULSES_IN_ONE, PULSES_IN_ZERO};
 
 pub const ZERO: usize = 2 * PULSES_IN_ZERO;
@@ -71,6 +71,7 @@ pub fn find(mut carrier: Carrier) -> Vec<Bit> {
     let qualities = judge::qualities(&tone, &bursts, level, gap.round() as usize);
     let bit = |(burst, quality): (&Burst, _)| Bit {
         time: burst.start as f64 * carrier.slot_seconds(),
+        pulse: 2.0 * carrier.slot_seconds() as f32,
         one: burst.length == ONE,
         quality,
     };
@@ -140,11 +141,6 @@ impl Gains {
         bursts.reverse();
         bursts
     }
-}
-
-/// Unlike `f32::max` this ignores NaN, and so is one instruction.
-fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }
 
 /// Folds the halves together, which the compiler can vectorise.

@@ -1,6 +1,8 @@
 //! People saved a program twice in case one copy failed. This fills the doubts of each from the other.
 
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use zx81_basic::sysvar::{FRAMES, VERSN};
 
@@ -15,20 +17,46 @@ const SHORTEST_ANCHOR: usize = 24;
 const LONGEST_ANCHOR: usize = 8192;
 /// How far dropouts may have put two copies out of step.
 const LARGEST_SLIP: usize = 1024;
+/// The places in a copy that are tried for the start of one doubt.
+const MOST_STARTS: usize = 24;
 
 pub fn from_copies(takes: &mut [Take]) {
     // A take that has been mended may in turn mend an earlier one.
     for index in (0..takes.len()).chain(0..takes.len()) {
         let neighbours = index.saturating_sub(NEIGHBOURS)..takes.len().min(index + NEIGHBOURS + 1);
-        for other in neighbours.filter(|&other| other != index) {
-            let Some(doubtful) = Doubtful::new(&takes[index].bits) else {
-                break;
-            };
-            if doubtful.is_same_program(&takes[other].bits) {
-                let (bits, times) = doubtful.mended(&takes[other].bits);
-                takes[index].bits = bits;
-                takes[index].mended.extend(times);
+        for other in neighbours {
+            if let Ok([take, copy]) = takes.get_disjoint_mut([index, other]) {
+                from_any(take, [&copy.bits]);
             }
+        }
+    }
+}
+
+fn from_any<'a>(take: &mut Take, copies: impl IntoIterator<Item = &'a Vec<Bit>>) {
+    let mut copies = copies.into_iter();
+    while let Some(doubtful) = Doubtful::new(&take.bits)
+        && let Some(copy) = copies.find(|copy| doubtful.is_same_program(copy))
+    {
+        let (bits, times) = doubtful.mended(copy);
+        take.bits = bits;
+        take.mended.extend(times);
+    }
+}
+
+/// What was heard in the latest few hours of recordings, so that two takes of one cassette can mend each other.
+#[derive(Default)]
+pub struct Copies(Mutex<VecDeque<Vec<Bit>>>);
+
+impl Copies {
+    /// Mends the takes from what was heard before, and remembers them.
+    pub(super) fn exchange(&self, takes: &mut [Take]) {
+        const MOST_BITS: usize = 5_000_000;
+        let mut heard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        takes.iter_mut().for_each(|take| from_any(take, &*heard));
+        heard.extend(takes.iter().map(|take| take.bits.clone()));
+        let mut bits: usize = heard.iter().map(Vec::len).sum();
+        while let Some(oldest) = heard.pop_front_if(|_| bits > MOST_BITS) {
+            bits -= oldest.len();
         }
     }
 }
@@ -179,25 +207,28 @@ impl Doubtful {
         let follows = |&start: &usize| {
             start < copy.len() && self.agrees(before.clone().rev(), copy, (0..start).rev())
         };
-        let start = if before.is_empty() {
-            0
-        } else {
-            around(near).find(follows)?
+        let precedes = |start: usize| {
+            move |&end: &usize| end > start && self.agrees(after.clone(), copy, end..copy.len())
         };
-        let precedes =
-            |&end: &usize| end > start && self.agrees(after.clone(), copy, end..copy.len());
-        let end = if after.is_empty() {
-            copy.len()
-        } else if before.is_empty() {
-            around(after.start).find(precedes)?
-        } else {
-            let seconds = self.bits[after.start].time - self.bits[before.end].time;
-            let (due, tolerance) = (copy[start].time + seconds, 0.001 + 0.1 * seconds);
-            let ends = copy.partition_point(|bit| bit.time < due - tolerance)
-                ..copy.partition_point(|bit| bit.time < due + tolerance);
-            let error = |end: &usize| (copy[*end].time - due).abs();
-            ends.filter(precedes)
-                .min_by(|a, b| error(a).total_cmp(&error(b)))?
+        let mut starts = around(near).filter(follows);
+        let (start, end) = match (before.is_empty(), after.is_empty()) {
+            (true, true) => (0, copy.len()),
+            (true, false) => (0, around(after.start).find(precedes(0))?),
+            (false, true) => (starts.next()?, copy.len()),
+            (false, false) => {
+                let seconds = self.bits[after.start].time - self.bits[before.end].time;
+                let tolerance = 0.001 + 0.1 * seconds;
+                let reach = |time: f64| copy.partition_point(|bit| bit.time < time);
+                // In a run of zeros many starts fit, and only the time tells them apart.
+                let spans = starts.take(MOST_STARTS).flat_map(|start| {
+                    let due = copy[start].time + seconds;
+                    let ends =
+                        (reach(due - tolerance)..reach(due + tolerance)).filter(precedes(start));
+                    ends.map(move |end| ((copy[end].time - due).abs(), start, end))
+                });
+                let (_, start, end) = spans.min_by(|a, b| a.0.total_cmp(&b.0))?;
+                (start, end)
+            }
         };
         copy.get(start..end)
             .filter(|patch| patch.iter().all(Bit::is_sure))

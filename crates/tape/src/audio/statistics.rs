@@ -1,5 +1,10 @@
 //! Typical values, which clicks and damage do not sway.
 
+/// Unlike `f32::max` this ignores NaN, and so is one instruction.
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 pub fn sorted(values: impl Iterator<Item = f32>) -> Vec<f32> {
     let mut values: Vec<f32> = values.collect();
     values.sort_unstable_by(f32::total_cmp);

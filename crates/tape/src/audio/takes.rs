@@ -28,6 +28,24 @@ pub struct Take {
     pub mended: Vec<f64>,
 }
 
+impl Take {
+    /// In seconds. Bytes that follow a sound program without a break are for its loader, and so are left out.
+    pub fn span(&self) -> Range<f64> {
+        /// Scraps of a start that is lost may lie this far before the rest.
+        const HEADER_SECONDS: f64 = 3.5;
+        let (length, lead) = Header::read(&self.bits)
+            .map_or((usize::MAX, HEADER_SECONDS), |header| (header.bits, 0.0));
+        let own = self.bits.get(..length).filter(|own| ends_with_marker(own));
+        let own = own.unwrap_or(&self.bits);
+        own.first().map_or(0.0, |first| first.time - lead)..own.last().map_or(0.0, Bit::end)
+    }
+}
+
+pub fn ends_with_marker(bits: &[Bit]) -> bool {
+    bits.last_chunk()
+        .is_some_and(|last| byte(last) == END_MARKER)
+}
+
 pub fn bytes(bits: &[Bit]) -> Vec<u8> {
     bits.as_chunks().0.iter().map(byte).collect()
 }
@@ -208,9 +226,7 @@ pub fn doubts(bits: &[Bit]) -> Vec<Range<usize>> {
 pub fn fit(bits: &[Bit], length: usize) -> Vec<Bit> {
     let mut dropouts = doubts(bits);
     dropouts.retain(|span| span.start > 0 && span.end < bits.len());
-    let is_complete = bits
-        .last_chunk::<8>()
-        .is_some_and(|last| bytes(last) == [END_MARKER]);
+    let is_complete = ends_with_marker(bits);
     let mut fitted = Vec::with_capacity(length);
     let mut from = 0;
     for (index, dropout) in dropouts.iter().enumerate().filter(|_| bits.len() != length) {

@@ -2,12 +2,14 @@
 
 #[cfg(feature = "zip")]
 mod archive;
+pub(crate) mod csw;
 pub(crate) mod foreign;
 mod listing;
 pub(crate) mod plain;
 pub(crate) mod sound;
 pub(crate) mod t81;
 pub(crate) mod tzx;
+mod z81;
 
 use std::ops::Range;
 use std::path::Path;
@@ -61,6 +63,8 @@ fn read_digital(bytes: &[u8], reading: &mut Reading) -> Result<Format, Error> {
         tzx::read(bytes, reading).map(|()| Format::Tzx)
     } else if bytes.starts_with(t81::SIGNATURE) {
         t81::read(bytes, reading).map(|()| Format::T81)
+    } else if bytes.starts_with(csw::SIGNATURE) {
+        csw::read(bytes, reading).map(|()| Format::Csw)
     } else if is_zip(bytes) {
         #[cfg(feature = "zip")]
         return archive::read(bytes, reading).map(|()| Format::Zip);
@@ -68,9 +72,12 @@ fn read_digital(bytes: &[u8], reading: &mut Reading) -> Result<Format, Error> {
         Err(reading.error("this is a zip, which this build cannot read; unpack it first"))
     } else if let Some(text) = listing::as_text(bytes) {
         if !cfg!(feature = "listings") {
-            return Err(reading.error("this is text, which this build cannot read"));
+            Err(reading.error("this is text, which this build cannot read"))
+        } else if z81::is_snapshot(&text) {
+            z81::read(&text, reading).map(|()| Format::Z81)
+        } else {
+            listing::read(&text, reading).map(|()| Format::Bas)
         }
-        listing::read(&text, reading).map(|()| Format::Bas)
     } else {
         plain::read(bytes, reading)
     }
@@ -86,11 +93,18 @@ pub(crate) fn check_size(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 }
 
 fn has_signature(bytes: &[u8]) -> bool {
-    bytes.starts_with(tzx::SIGNATURE) || bytes.starts_with(t81::SIGNATURE) || is_zip(bytes)
+    let signatures = [tzx::SIGNATURE, t81::SIGNATURE, csw::SIGNATURE];
+    signatures.iter().any(|it| bytes.starts_with(it)) || is_zip(bytes)
 }
 
 fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+/// Takes a little-endian number.
+fn number(bytes: &mut &[u8], size: usize) -> Option<usize> {
+    let digits = bytes.split_off(..size)?.iter().rev();
+    Some(digits.fold(0, |number, &byte| number << 8 | usize::from(byte)))
 }
 
 fn name_of_file(path: &Path) -> Name {

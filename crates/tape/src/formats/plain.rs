@@ -13,7 +13,7 @@ use crate::{Error, Format, Name, Position, Program};
 /// The last byte of nearly every program.
 pub const END_MARKER: u8 = 0x80;
 /// Real files end with up to a few dozen stray bytes.
-const MOST_STRAY_BYTES: usize = 128;
+pub const MOST_STRAY_BYTES: usize = 128;
 
 /// How much some bytes look like an image.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -82,12 +82,23 @@ pub enum Fault {
     Other,
 }
 
+impl Fault {
+    /// Whether these bytes were meant for a program. One in ten of a loader's blocks starts like an image by chance.
+    pub fn is_loss(&self, bytes: &[u8], reading: &Reading) -> bool {
+        match self {
+            Self::Broken(_) => is_unmistakable(split_name(bytes).1) || !reading.follows_loader(),
+            Self::Zx80 => true,
+            Self::Other => false,
+        }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Broken(error) => write!(f, "is {error}"),
             Self::Zx80 => write!(f, "is {}, not a ZX81 program", foreign::ZX80),
-            Self::Other => f.write_str("is not a program, and is left out"),
+            Self::Other => f.write_str("is not a program"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::plain::{self, Fault};
 use crate::reading::Reading;
+use crate::signal::{self, Packer};
 use crate::{Error, Name, Position, Program};
 
 pub const SIGNATURE: &[u8] = b"EO81";
@@ -14,6 +15,8 @@ const SILENCE: &str = "<Silence>";
 pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<(), Error> {
     let is_landmark = |offset: usize| is_sure_entry(&bytes[offset..]);
     let mut is_zx80 = false;
+    // The signal since the latest program.
+    let mut rest = Packer::default();
     for (mut offset, end) in super::stretches(SIGNATURE.len()..bytes.len(), is_landmark) {
         while offset < end {
             let fault = |cause: &str| format!("the entry at byte {offset} {cause}");
@@ -24,24 +27,33 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<(), Error> {
                     break;
                 }
             };
-            if label.starts_with('<') {
+            if label == SILENCE {
+                let length = text(&bytes[offset + NAME_FIELD..][..LENGTH_FIELD]);
+                rest.pause(length.trim().parse().unwrap_or_default());
+            } else if label.starts_with('<') {
                 // Such an entry says which machine the next ones are for.
                 is_zx80 = label == "<ZX80>" || is_zx80 && label != "<ZX81>";
             } else {
                 match plain::program_in(data) {
                     Ok((name, image)) => {
+                        let signal = reading.admit(std::mem::take(&mut rest))?;
+                        reading.keep(signal);
                         let name = name.unwrap_or_else(|| Name::from_text(&label));
                         reading
                             .add(Program::new(name, image).at(Position::Byte(offset + HEADER)))?;
                     }
                     Err(_) if is_zx80 => reading.lose(fault(&Fault::Zx80.to_string())),
-                    Err(other @ Fault::Other) => reading.warn(fault(&other.to_string())),
-                    Err(loss) => reading.lose(fault(&loss.to_string())),
+                    Err(loss) if loss.is_loss(data, reading) => {
+                        reading.lose(fault(&loss.to_string()))
+                    }
+                    Err(_) => rest.extend(signal::pulses(data)),
                 }
             }
             offset += HEADER + data.len();
         }
     }
+    let signal = reading.admit(rest)?;
+    reading.keep(signal);
     Ok(())
 }
 

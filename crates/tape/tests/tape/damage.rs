@@ -43,7 +43,7 @@ fn a_bit_of_six_or_seven_pulses_is_located() {
     for (rate, hiss) in [(22_050, 0.1), (11_025, 0.25)] {
         for (offset, pulses) in [(0, 6), (3, 7), (9, 6), (14, 7)] {
             let mut bits = counts(&original.to_bytes());
-            let bit = bit_in_line(&original, 20, 22) + offset;
+            let bit = bit_in_line(&original, 20, 25) + offset;
             bits[bit] = pulses;
             let found = only_program(&Recorder { rate, ..RECORDER }.record(&bits).hiss(hiss, 1));
             assert_at(&found.damage, time_of(&bits, bit), 20);
@@ -93,7 +93,7 @@ fn what_follows_a_dropout_or_a_crackle_is_kept() {
 fn a_short_program_is_found_though_a_dropout_shifts_its_screen() {
     let original = program("TINY", 1);
     let bits = counts(&original.to_bytes());
-    let time = time_of(&bits, bit_in_line(&original, 10, 22));
+    let time = time_of(&bits, bit_in_line(&original, 10, 25));
     for milliseconds in (10..40).step_by(3) {
         let sound = RECORDER.record(&bits);
         let found = only_program(&sound.fade(time, f64::from(milliseconds) / 1000.0, 0.0));
@@ -153,11 +153,13 @@ fn a_program_whose_start_is_lost_is_rebuilt_from_its_lines() {
 }
 
 #[test]
-fn a_clean_bit_that_breaks_the_structure_is_damage() {
+fn clean_bits_that_break_the_structure_are_damage() {
     let original = program("SHAPE", 3);
     let mut bits = counts(&original.to_bytes());
     let bit = bit_in_line(&original, 20, 2) + 7;
-    bits[bit] = 13 - bits[bit];
+    for wrong in [bit, bit + 7] {
+        bits[wrong] = 13 - bits[wrong];
+    }
     assert_at(
         &only_program(&RECORDER.record(&bits)).damage,
         time_of(&bits, bit - 23),

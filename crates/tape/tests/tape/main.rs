@@ -8,6 +8,8 @@ mod formats;
 mod fuzz;
 mod odd;
 mod recordings;
+mod rescue;
+mod signal;
 mod zips;
 
 use std::path::Path;

@@ -86,7 +86,7 @@ fn tzx_blocks_without_a_signal_pass_quietly() {
 }
 
 #[test]
-fn tzx_blocks_of_other_signals_are_left_out_with_a_warning() {
+fn tzx_blocks_of_other_signals_are_kept() {
     let turbo = [&[0x11][..], &[1; 15], b"\x01\0\0A"].concat();
     let four_symbols = b"\x19\x1B\0\0\0\0\0\0\0\0\0\0\0\x04\0\0\0\x01\x04\0\x01\x01\0\x02\x02\0\x03\x03\0\x04\x04\x1B";
     let only_a_pilot = b"\x19\x14\0\0\0\0\0\x01\0\0\0\x01\x01\0\0\0\0\0\0\0\x01\x01\0\x09\0";
@@ -97,15 +97,24 @@ fn tzx_blocks_of_other_signals_are_left_out_with_a_warning() {
         b"\x13\x01\x01\x01",
         b"\x14\x01\x01\x02\x02\x08\0\0\x01\0\0A",
         b"\x15\x4F\0\0\0\x08\x01\0\0A",
-        b"\x16\x01\0\0\0A",
-        b"\x17\x01\0\0\0A",
-        b"\x18\x01\0\0\0A",
-        b"\x40\0\x01\0\0A",
-        b"\x4B\x01\0\0\0A",
-        b"\xEE\0\0\0\0",
         four_symbols,
         only_a_pilot,
         &block(&[7; 300], 0),
+    ] {
+        let [before, between] = in_tzx(part);
+        assert!(!before.programs[0].before.is_empty() && !between.programs[0].after.is_empty());
+        assert_reports([before, between], 0, 0);
+    }
+}
+
+#[test]
+fn tzx_blocks_for_other_machines_are_left_out_with_a_warning() {
+    for part in [
+        &b"\x16\x01\0\0\0A"[..],
+        b"\x17\x01\0\0\0A",
+        b"\x40\0\x01\0\0A",
+        b"\x4B\x01\0\0\0A",
+        b"\xEE\0\0\0\0",
     ] {
         assert_reports(in_tzx(part), 1, 0);
     }
@@ -120,6 +129,7 @@ fn a_damaged_tzx_block_is_one_loss() {
         &whole[..3],
         &cut_program,
         b"\x30\xFFshort",
+        b"\x18\x01\0\0\0A",
         b"\xEE\xFF\xFF\xFF\xFF",
     ] {
         assert_reports(in_tzx(part), 0, 1);
@@ -147,7 +157,7 @@ fn a_program_may_span_tzx_blocks_that_no_pause_parts() {
 fn odd_t81_entries() {
     let in_t81 = |part: &[u8]| around(b"EO81", |bytes| entry("NAME", bytes.len(), bytes), part);
     let cut = program("CUT", 1).to_bytes();
-    assert_reports(in_t81(&entry("DATA", 300, &[0x41; 300])), 1, 0);
+    assert_reports(in_t81(&entry("DATA", 300, &[0x41; 300])), 0, 0);
     assert_reports(in_t81(&entry("CUT", 100, &cut[..100])), 0, 1);
     assert_reports(in_t81(&entry("CUT", cut.len(), &cut[..100])), 0, 1);
     assert_reports(
@@ -214,7 +224,7 @@ fn a_cut_p81_gives_its_true_size_whatever_its_name() {
 
 #[test]
 fn messages_are_capped_with_a_count() {
-    let [tape, _] = in_tzx(&b"\x13\0".repeat(1000));
+    let [tape, _] = in_tzx(&b"\xEE\0\0\0\0".repeat(1000));
     assert_eq!(tape.warnings.len(), 41);
     assert_eq!(tape.warnings[40], "tape.p81: and 960 more warnings");
 }
