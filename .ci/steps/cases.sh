@@ -6,4 +6,4 @@ need sox python3
 cp -r --no-preserve=mode "$SHARED/cases/safety" "$SCRATCH"
 sed -i '/REM IT.S/s/seq 5000/seq 4000/' "$SCRATCH/safety/cases.sh"
 
-"$SHARED/cases/run" "$ZX81" "$SCRATCH/safety" "$SHARED"/cases/{files,listings,crashes}
+"$SHARED/cases/run" "$ZX81" "$SCRATCH/safety" "$SHARED"/cases/{files,listings,crashes,pulses}

@@ -89,7 +89,7 @@ pub use files::opening::Opening;
 #[cfg(feature = "scripts")]
 #[doc(hidden)]
 pub use files::outputs::{Kind, Outputs};
-pub use files::saves::{store_new, store_save};
+pub use files::saves::{store_new, store_notice, store_save};
 #[doc(hidden)]
 pub use inspect::calls::{Call, CallStack};
 pub use inspect::missing_rom::Borrowing;

@@ -53,7 +53,9 @@ impl Input {
         let editing = zx81.activity() == Activity::Editing;
         let is_control = press.key.is_some_and(|key| self.kempston.set(key, true));
         let mut add_ons = zx81.machine().add_ons();
-        let on_kempston = is_control && !editing && add_ons.any(|add_on| add_on == AddOn::Kempston);
+        let on_kempston = is_control
+            && !editing
+            && add_ons.any(|add_on| matches!(add_on, AddOn::Kempston | AddOn::Zxpand));
         let special = press.key.and_then(|key| self.special(key, editing));
         let Some(chord) = special.or(self.layout.chord(press).filter(|_| !on_kempston)) else {
             return;

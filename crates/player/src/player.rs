@@ -14,8 +14,7 @@ mod typing_tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zx81_headless::{Activity, Key, Notice, Options, Program, Reach, Time, Zx81, store_save};
-use zx81_tape::signal::Pulse;
+use zx81_headless::{Activity, Key, Notice, Options, Reach, Time, Zx81, store_notice};
 
 use crate::input::{Input, Joystick, Layout};
 use crate::key_finder::KeyFinder;
@@ -231,9 +230,16 @@ impl Player {
         self.playback.turbo
     }
 
-    /// The modes that are on, such as `PAUSED`.
+    /// The modes that are on, such as `PAUSED`, and the position of a tape that is playing.
     pub fn status(&self) -> String {
+        let clock = |time: Time| {
+            let seconds = time.as_seconds().round() as u64;
+            format!("{}:{:02}", seconds / 60, seconds % 60)
+        };
+        let tape = (self.zx81.tape_position())
+            .map(|(played, length)| format!("TAPE {}/{}", clock(played), clock(length)));
         let modes = [
+            tape.as_deref(),
             self.playback.status(),
             self.capture.is_recording().then_some("RECORDING"),
             self.is_finding_keys().then_some("TRYING KEYS"),
@@ -287,43 +293,35 @@ impl Player {
 
     fn deliver_notices(&mut self) {
         for notice in self.zx81.take_notices() {
-            match notice {
-                Notice::Saved {
-                    program, signal, ..
-                } => {
-                    if let Err(error) = self.store_save(&program, &signal) {
-                        self.messages.fail(&error);
-                    }
-                }
-                Notice::Crashed(fault) => {
+            let (folder, wants_signal) = (
+                self.choices.save_folder(),
+                self.choices.options.record_saves,
+            );
+            match (
+                store_notice(&*self.host.files(), folder, &notice, wants_signal),
+                notice,
+            ) {
+                (Err(error), _) => self.messages.fail(&error.into()),
+                (_, Notice::Crashed(fault)) => {
                     let summary = fault.summary();
                     (self.messages).fail(&anyhow::anyhow!(
                         "the program crashed, and {summary}. Rewind to go back to before that"
                     ));
                     (self.crash, self.offer) = (Some(fault.at), Some(Offer::Rewind));
                 }
-                Notice::Warning(text) => self.messages.warn(text),
-                _ => self.messages.tell(self.host.describe(&notice)),
+                (_, Notice::Warning(text)) => self.messages.warn(text),
+                (Ok(paths), notice) if paths.is_empty() => {
+                    self.messages.tell(self.host.describe(&notice))
+                }
+                (Ok(paths), notice) => {
+                    let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+                    self.messages.tell(format!("saved {}", paths.join(" and ")));
+                    if let Notice::Saved { .. } = notice {
+                        self.unsaved.discard(&mut *self.host);
+                    }
+                }
             }
         }
-    }
-
-    fn store_save(&mut self, program: &Program, signal: &[Pulse]) -> Result<()> {
-        let signal = if self.choices.options.record_saves {
-            signal
-        } else {
-            &[]
-        };
-        let paths = store_save(
-            &*self.host.files(),
-            self.choices.save_folder(),
-            program,
-            signal,
-        )?;
-        let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-        self.messages.tell(format!("saved {}", paths.join(" and ")));
-        self.unsaved.discard(&mut *self.host);
-        Ok(())
     }
 
     fn leave_program(&mut self) {

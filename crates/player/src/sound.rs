@@ -1,9 +1,12 @@
-//! Turns the speakers on when a program first uses a sound board.
+//! Turns the speakers on when a program first uses a sound board, or makes music through MIC.
 
 use anyhow::Result;
 use zx81_headless::{AddOn, Zx81};
 
 use crate::{Host, Speed};
+
+/// Until the speakers are on, the machine makes just enough samples to show whether it is silent.
+const LISTENING_RATE: u32 = 4000;
 
 #[derive(Default)]
 pub struct Sound {
@@ -24,9 +27,18 @@ impl Sound {
                 zx81.record_sound(Some(speed.sample_rate(rate)));
             }
             host.play(samples);
-        } else if !self.tried && zx81.machine().add_ons().any(is_board) {
-            self.tried = true;
-            self.rate = Some(host.open_speakers()?);
+        } else if !self.tried {
+            let samples = zx81.take_sound();
+            // A loader's stripes make a click before the tape starts.
+            let is_loading = zx81.tape_position().is_some();
+            let is_music = !is_loading && samples.iter().any(|&sample| sample != 0);
+            if is_music || zx81.machine().add_ons().any(is_board) {
+                self.tried = true;
+                zx81.record_sound(None);
+                self.rate = Some(host.open_speakers()?);
+            } else if samples.is_empty() || is_loading {
+                zx81.record_sound(Some(LISTENING_RATE));
+            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use zx81_headless::{
     AddOn, Disk, Error, Fit, Notice, Opening, Options, Ram, Rom, Start, TapeSpeed, Tv, Zx81,
-    store_save,
+    store_notice,
 };
 
 use crate::output::tell;
@@ -94,14 +94,10 @@ impl MachineOptions {
 
     /// Writes what a SAVE made. Gives any notice as a line for the user.
     pub fn deliver_one(&self, notice: Notice) -> Result<String> {
-        let Notice::Saved {
-            program, signal, ..
-        } = notice
-        else {
+        let paths = store_notice(&Disk, self.save_dir(), &notice, self.save_wav)?;
+        if paths.is_empty() {
             return Ok(describe(&notice));
-        };
-        let signal = if self.save_wav { &signal[..] } else { &[] };
-        let paths = store_save(&Disk, self.save_dir(), &program, signal)?;
+        }
         let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
         Ok(format!("saved {}", paths.join(" and ")))
     }

@@ -3,7 +3,7 @@
 mod find;
 mod junit;
 mod monkey;
-mod parallel;
+pub mod parallel;
 mod summary;
 mod watch;
 
@@ -235,7 +235,9 @@ impl Test {
             for notice in outcome.notices {
                 // A test leaves files behind only when asked to.
                 remarks.push(match notice {
-                    Notice::Saved { .. } if self.machine.save_dir.is_some() => {
+                    Notice::Saved { .. } | Notice::SavedBytes { .. } | Notice::Sent { .. }
+                        if self.machine.save_dir.is_some() =>
+                    {
                         self.machine.deliver_one(notice)?
                     }
                     _ => format!("note: {}", describe(&notice)),

@@ -1,7 +1,9 @@
 //! The cassette deck. It plays whenever something listens, and serves instant LOAD and SAVE.
 
+mod blocks;
 mod cassette;
 mod listener;
+mod playback;
 mod recorder;
 mod stored;
 
@@ -12,7 +14,8 @@ use zx81_machine::Stop;
 use zx81_tape::Name;
 use zx81_tape::signal::{self, Pulse};
 
-use crate::files::shelf::{Shelf, Wanted};
+use crate::files::names::Block;
+use crate::files::shelf::{Content, Shelf, Wanted};
 use crate::inspect::image::image;
 use crate::inspect::monitor::{Event, Monitor, is_rom};
 use crate::notice::limit::Notices;
@@ -25,11 +28,11 @@ pub(crate) const LOAD_ENTRY: u16 = 0x0347;
 pub(crate) const SAVE_ENTRY: u16 = 0x02FC;
 pub(crate) const TAPE_EXIT: u16 = 0x0207;
 
-/// The deck stops when nothing has listened for this long.
-const RUN_ON: Time = Time::seconds(1.0);
 /// The silence before a program that is played, and after one that is recorded.
 const LEAD: Time = Time::millis(500);
 const FRAME: Time = Time::millis(20);
+/// No SAVE has fewer.
+const FEWEST_EDGES: usize = 7_000;
 const LONGEST_NAME: u16 = 127;
 
 #[derive(Clone, Debug)]
@@ -38,7 +41,13 @@ pub(crate) struct Deck {
     listener: Listener,
     recorder: Recorder,
     shelf: Arc<Shelf>,
+    /// The blocks of bytes saved in this run, the latest first.
+    blocks: Arc<Vec<(Name, Arc<[u8]>)>>,
     playing: bool,
+    /// When a signal that is playing was at the cassette's `place`.
+    placed_at: u64,
+    /// The latest SAVE that was recorded, which any pulses that follow belong with.
+    last_saved: Option<Name>,
     /// Whether the ROM is between [`LOAD_ENTRY`] and [`TAPE_EXIT`].
     in_load: bool,
     /// Whether this ROM passes through those addresses at all.
@@ -62,7 +71,10 @@ impl Deck {
             listener: Listener::default(),
             recorder: Recorder::default(),
             shelf: Arc::new(Shelf::new(options)),
+            blocks: Arc::default(),
             playing: false,
+            placed_at: 0,
+            last_saved: None,
             in_load: false,
             knows_rom: options.rom.has_tape_entries(),
             speed: options.tape_speed,
@@ -91,8 +103,8 @@ impl Deck {
     pub fn observe(&mut self, stop: Stop, event: Option<Event>, leads: &mut Leads) -> bool {
         match (event, stop) {
             (Some(Event::Line(_) | Event::Scan), _) => {
-                self.in_load = false;
                 self.finish_recording(leads);
+                self.in_load = false;
             }
             // The ROM's sweep, called in a tight loop, is no loader.
             (Some(Event::Poll(_)), Stop::Keyboard { pc, .. }) if is_rom(pc) => {
@@ -104,10 +116,10 @@ impl Deck {
             Stop::Execute { address, .. } => match address {
                 // LOAD comes back to its entry for as long as it hears nothing.
                 LOAD_ENTRY if self.knows_rom && !self.in_load => self.enter_load(leads),
-                SAVE_ENTRY if self.saves_instantly() => self.save_instantly(leads),
+                SAVE_ENTRY if self.knows_rom => self.enter_save(leads),
                 TAPE_EXIT if self.in_load => {
                     self.in_load = false;
-                    self.stop(leads.machine, self.playing);
+                    self.stop(leads.machine, self.playing && self.cassette.place.is_none());
                     return true;
                 }
                 _ => {}
@@ -119,15 +131,17 @@ impl Deck {
                 ..
             } if !leads.machine.nmi_enabled() && self.listener.read(at, self.playing) => {
                 leads.monitor.note_running();
-                self.play(leads.machine, is_rom(pc));
+                self.play(leads.machine, pc, is_rom(pc));
             }
             Stop::Frame => {
                 // A loader's reads of the port make edges on MIC too, which are not worth keeping.
-                match self.listener.listened_within(FRAME, leads.now) {
-                    true => self.finish_recording(leads),
-                    false => self.recorder.extend(leads.machine.take_mic()),
+                self.recorder.extend(leads.machine.take_mic());
+                if self.listener.listened_within(FRAME, leads.now)
+                    || self.recorder.has_gone_quiet(leads.now)
+                {
+                    self.finish_recording(leads);
                 }
-                return self.check_playback(leads) && !self.knows_rom;
+                return self.check_playback(leads.machine, leads.now) && !self.knows_rom;
             }
             _ => {}
         }
@@ -141,19 +155,26 @@ impl Deck {
         // `LOAD ""` sets the top bit of the name's address.
         let name = (registers.de < 0x8000).then(|| name_at(leads.machine, registers.de));
         if let Some(name) = &name {
+            if let Some(block) =
+                Block::named(name).filter(|_| self.cassette.find(Some(name)).is_none())
+            {
+                return self.load_block(name, &block, leads);
+            }
             self.fetch(name, leads);
         }
         let Some(index) = self.cassette.find(name.as_ref()) else {
             return leads.notices.push(Notice::NotOnTape(name));
         };
+        // The ROM would listen in vain for "GAME.P" while "GAME" plays.
+        let is_misnamed = name.is_some_and(|name| name != self.programs()[index].name);
         let Program { name, image, .. } = &self.programs()[index];
         if (sysvar::VERSN..image.end()).contains(&registers.sp) {
             leads.notices.push(Notice::TooBig(name.clone()));
-        } else if self.loads_instantly() {
+        } else if self.loads_instantly() || is_misnamed {
             for (address, &byte) in (sysvar::VERSN..=u16::MAX).zip(image.bytes()) {
                 leads.machine.poke(address, byte);
             }
-            self.cassette.wind_to(index + 1);
+            self.cassette.wind_past(index);
             leave_tape_routine(leads.machine);
         } else {
             self.cassette.wind_to(index);
@@ -168,18 +189,26 @@ impl Deck {
             None => Wanted::AnyFile,
         };
         match self.shelf.take(name, wanted, leads.machine.now()) {
-            Some(Ok((path, program))) => {
+            Some(Ok((path, Content::Program(program)))) => {
                 let name = name.clone();
                 self.cassette.record(program);
                 leads.notices.push(Notice::Loaded { name, path });
             }
             Some(Err(message)) => leads.notices.push(Notice::Warning(message)),
-            None => {}
+            _ => {}
         }
     }
 
-    fn save_instantly(&mut self, leads: &mut Leads) {
+    fn enter_save(&mut self, leads: &mut Leads) {
         let name = name_at(leads.machine, leads.machine.registers().hl);
+        if let Some(block) = Block::named(&name) {
+            self.save_block(&name, &block, leads);
+        } else if self.saves_instantly() {
+            self.save_instantly(name, leads);
+        }
+    }
+
+    fn save_instantly(&mut self, name: Name, leads: &mut Leads) {
         match image(leads.machine, leads.monitor.activity) {
             Ok(image) => self.keep(Program::new(name, image), Vec::new(), leads.notices),
             Err(error) => {
@@ -195,11 +224,22 @@ impl Deck {
             return;
         }
         self.recorder.extend(leads.machine.take_mic());
-        let Some(pulses) = self.recorder.finish(leads.now + LEAD.0) else {
+        let is_echo = self.in_load || self.recorder.start() <= Some(self.listener.listened_at);
+        let Some(signal) = self.recorder.finish(leads.now + LEAD.0) else {
             return;
         };
-        for program in signal::programs(pulses.iter().copied()) {
-            self.keep(program, pulses.clone(), leads.notices);
+        let programs = match signal.len() {
+            ..FEWEST_EDGES => Vec::new(),
+            _ => signal::programs(signal.iter().copied()),
+        };
+        if programs.is_empty() && self.record_saves && !is_echo {
+            let follows = self.last_saved.clone();
+            leads.notices.push(Notice::Sent { follows, signal });
+        } else {
+            for program in programs {
+                self.last_saved = Some(program.name.clone());
+                self.keep(program, signal.clone(), leads.notices);
+            }
         }
     }
 
@@ -210,37 +250,6 @@ impl Deck {
         }
         self.cassette.record(program.clone());
         notices.push(Notice::Saved { program, signal });
-    }
-
-    /// Plays the next program. Only the ROM has the tape rewound for it, since a program's own
-    /// tight loop on the port may just be waiting for a key.
-    fn play(&mut self, machine: &mut Machine, rewind: bool) {
-        if rewind && self.cassette.under_head().is_none() {
-            self.cassette.wind_to(0);
-        }
-        if let (Some(program), false) = (self.cassette.under_head(), self.playing) {
-            let bytes = program.to_bytes();
-            let pulses = signal::pulses(&bytes).map(|pulse| pulse.length);
-            machine.play_tape([0, LEAD.0 as u32].into_iter().chain(pulses).collect());
-            self.playing = true;
-        }
-    }
-
-    /// Whether a program has just played to its end. One that nothing listens to is wound back.
-    fn check_playback(&mut self, leads: &mut Leads) -> bool {
-        let ended = self.playing && leads.machine.tape_position().is_none();
-        if ended || self.playing && !self.listener.listened_within(RUN_ON, leads.now) {
-            self.stop(leads.machine, ended);
-        }
-        ended
-    }
-
-    fn stop(&mut self, machine: &mut Machine, after_program: bool) {
-        machine.stop_tape();
-        self.playing = false;
-        if after_program {
-            self.cassette.wind_to(self.cassette.head() + 1);
-        }
     }
 }
 

@@ -7,6 +7,7 @@ use zx81_machine::{Access, ROM_SIZE, Watches};
 
 use crate::crash::add_tripwires;
 use crate::drive::deck::{LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT};
+use crate::drive::zxpand::JOYSTICK_CALL;
 use crate::inspect::missing_rom::{is_missing_code, is_missing_data};
 use crate::inspect::monitor::{LAST_K_HIGH, PPC_HIGH};
 use crate::rom::Build;
@@ -76,7 +77,7 @@ fn plain() -> WatchSet {
     spun.exact_keys(true);
     spun.add(Access::Write, PPC..=PPC_HIGH);
     spun.add(Access::Write, LAST_K..=LAST_K);
-    for address in [LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT] {
+    for address in [LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT, JOYSTICK_CALL] {
         spun.add(Access::Execute, address..=address);
     }
     add_tripwires(&mut spun);

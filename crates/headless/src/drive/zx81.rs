@@ -19,6 +19,7 @@ use super::history::History;
 use super::keyboard::Keyboard;
 use super::loader::Loader;
 use super::watches::WatchSet;
+use super::zxpand;
 use crate::crash::Sentry;
 use crate::inspect::missing_rom::borrowing;
 use crate::inspect::monitor::{Event, Monitor, is_input};
@@ -99,6 +100,9 @@ impl Zx81 {
             let stop = self
                 .trace
                 .run(&mut self.machine, due.unwrap_or(pause), watches);
+            if zxpand::serve(stop, &mut self.machine) {
+                continue;
+            }
             let event = match (stop, due) {
                 (Stop::Time, None) => {
                     self.now = pause;
@@ -300,6 +304,11 @@ impl Zx81 {
     /// The programs in the deck: the tape that was loaded, then the last 100 saved since.
     pub fn tape(&self) -> &[Program] {
         self.deck.programs()
+    }
+
+    /// While the tape plays: how far it is into a program, or into the signal after one, and how long that is.
+    pub fn tape_position(&self) -> Option<(Time, Time)> {
+        self.deck.position(&self.machine)
     }
 
     /// What has happened since the last call that the user should know of, within a

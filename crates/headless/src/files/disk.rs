@@ -26,6 +26,11 @@ impl Files for Disk {
         path.is_file()
     }
 
+    fn stays_inside(&self, path: &Path, folder: &Path) -> bool {
+        let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+        (real(path).zip(real(folder))).is_some_and(|(path, folder)| path.starts_with(folder))
+    }
+
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         // The folder of a bare file name is empty, which `read_dir` refuses.
         let entries = Path::new(".").join(folder).read_dir().into_iter().flatten();
@@ -42,6 +47,10 @@ impl Files for Disk {
             Err(_) if path.symlink_metadata().is_ok() => Ok(false),
             written => Ok(written.map(|()| true)?),
         }
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<bool> {
+        Ok(zx81_tape::write_file(path, bytes, true).map(|()| true)?)
     }
 
     fn tape(&self, path: &Path, options: &zx81_tape::Options) -> Result<Tape> {

@@ -55,6 +55,11 @@ impl Files for MemoryFiles {
         names.into_iter().map(|name| folder.join(name)).collect()
     }
 
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<bool> {
+        self.insert(path, bytes);
+        Ok(true)
+    }
+
     fn create(&self, path: &Path, bytes: &[u8]) -> Result<bool> {
         let mut files = self.files();
         let is_new = !files.contains_key(&key(path));

@@ -3,6 +3,7 @@
 #[cfg(feature = "disk")]
 pub(crate) mod disk;
 pub(crate) mod memory;
+pub(crate) mod names;
 pub(crate) mod opening;
 #[cfg(feature = "scripts")]
 pub(crate) mod outputs;
@@ -29,11 +30,21 @@ pub trait Files: Debug + Send + Sync + RefUnwindSafe {
     /// Whether this is an ordinary file, which can be read more than once.
     fn is_file(&self, path: &Path) -> bool;
 
+    /// Whether a path that starts with `folder` stays inside it, once any links are followed.
+    fn stays_inside(&self, _path: &Path, _folder: &Path) -> bool {
+        true
+    }
+
     /// What a folder holds, each joined to `folder`. One that cannot be read holds nothing.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
     /// Makes a file, and its folder if need be. If the name is taken it does nothing, and gives false.
     fn create(&self, path: &Path, bytes: &[u8]) -> Result<bool>;
+
+    /// Replaces a file, whole or not at all. A host that cannot gives false.
+    fn replace(&self, _path: &Path, _bytes: &[u8]) -> Result<bool> {
+        Ok(false)
+    }
 
     /// A tape, listing or recording. A host may have a way that needs less memory.
     fn tape(&self, path: &Path, options: &zx81_tape::Options) -> Result<Tape> {

@@ -35,6 +35,8 @@ pub enum Kind {
     Coverage,
     /// A `.zxtest` file.
     Script,
+    /// A web page.
+    Page,
     /// A tape, listing or recording.
     Tape(Format),
 }
@@ -152,6 +154,7 @@ impl Kind {
             Self::Screen => {
                 text.lines().count() == 24 && text.lines().all(|row| row.chars().count() <= 32)
             }
+            Self::Page => text.starts_with("<!DOCTYPE html>"),
             Self::Junit => text.contains("<testsuite"),
             Self::Coverage => text.starts_with("TN:") || text.starts_with("SF:"),
             _ => false,
@@ -166,6 +169,7 @@ impl Kind {
             Self::Trace => &["txt", "log", "trace", "out"],
             Self::Screen => &["txt", "screen"],
             Self::Junit => &["xml"],
+            Self::Page => &["html", "htm"],
             Self::Coverage => &["info", "lcov"],
             Self::Sound | Self::Script | Self::Tape(_) => &[],
         }
@@ -184,6 +188,7 @@ impl fmt::Display for Kind {
             Self::Junit => "a JUnit report",
             Self::Coverage => "a coverage report",
             Self::Script => "a script",
+            Self::Page => "a web page",
             Self::Tape(Format::Bas) => "a listing",
             Self::Tape(Format::Wav) => "a recording",
             Self::Tape(format) => return write!(f, "a .{format} file"),

@@ -10,11 +10,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zx81_tape::Name;
 
 use super::Files;
-use super::saves::{Version, is_ambiguous, versions};
-use crate::{Options, Program};
+use super::names::{self, bare, stem_and_extension};
+use super::saves::{Version, is_ambiguous, numbered, versions};
+use crate::{Error, Options, Program};
 
-/// A file and its program, or why it cannot be read.
-pub(crate) type Found = Result<(PathBuf, Program), String>;
+pub(crate) const MEMORY_SIZE: usize = 0x1_0000;
+
+/// A file and what it holds, or why it cannot be read.
+pub(crate) type Found = Result<(PathBuf, Content), String>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Program(Program),
+    /// If there are more than the memory holds, just one more.
+    Bytes(Arc<[u8]>),
+}
 
 /// Which files will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +33,8 @@ pub(crate) enum Wanted {
     Save,
     /// Also a file that was put there by other means.
     AnyFile,
+    /// Any file, for its bytes.
+    Bytes,
 }
 
 #[derive(Debug)]
@@ -52,7 +64,7 @@ impl Shelf {
         let searches = answers.entry((name.codes().to_vec(), wanted)).or_default();
         // A user whose LOAD got nothing may put the file in place and try again, later on.
         let may_change = |(at, found): &(u64, Option<Found>)| {
-            wanted == Wanted::AnyFile && *at < now && !matches!(found, Some(Ok(_)))
+            wanted != Wanted::Save && *at < now && !matches!(found, Some(Ok(_)))
         };
         if searches.last().is_none_or(may_change) {
             searches.push((now, self.search(name, wanted)));
@@ -62,6 +74,39 @@ impl Shelf {
     }
 
     fn search(&self, name: &Name, wanted: Wanted) -> Option<Found> {
+        let path = match wanted {
+            Wanted::Bytes => self.data_file(name),
+            Wanted::Save => self.program_file(&bare(name), wanted),
+            Wanted::AnyFile => {
+                // SAVE "A.P" once made `A_P.p`.
+                let mut names = [bare(name), name.clone()].into_iter();
+                names
+                    .find_map(|name| self.program_file(&name, wanted))
+                    .or_else(|| self.named_file(name))
+            }
+        }?;
+        // A file that is asked for as a file may not be a link to somewhere else.
+        if bare(name) != *name && !self.files.stays_inside(&path, path.parent()?) {
+            return None;
+        }
+        let content = match wanted {
+            Wanted::Bytes => (self.files.read(&path, MEMORY_SIZE + 1))
+                .map(|bytes| Content::Bytes(bytes.into()))
+                .map_err(|error| Error::Io(error).in_file(&path)),
+            _ => self.files.tape(&path, &Default::default()).map(|mut tape| {
+                let mut program = tape.programs.remove(0);
+                program.name = name.clone();
+                Content::Program(program)
+            }),
+        };
+        Some(
+            content
+                .map(|content| (path, content))
+                .map_err(|error| error.to_string()),
+        )
+    }
+
+    fn program_file(&self, name: &Name, wanted: Wanted) -> Option<PathBuf> {
         let saved = self.save_folders.iter().find_map(|folder| {
             let versions = versions(&*self.files, folder, name);
             best(
@@ -78,14 +123,31 @@ impl Shelf {
             let versions = versions(&*self.files, folder, name);
             best(name, versions.filter(|it| it.number == 1 || it.is_labelled))
         };
-        let path = saved.or_else(beside)?.path;
-        Some(match self.files.tape(&path, &Default::default()) {
-            Ok(mut tape) => Ok((
-                path,
-                Program::new(name.clone(), tape.programs.remove(0).image),
-            )),
-            Err(error) => Err(error.to_string()),
-        })
+        Some(saved.or_else(beside)?.path)
+    }
+
+    /// The latest SAVE of that name, or else any file of it.
+    fn data_file(&self, name: &Name) -> Option<PathBuf> {
+        let (stem, extension) = stem_and_extension(name);
+        let saved = self.save_folders.iter().find_map(|folder| {
+            let versions = numbered(&*self.files, folder, &stem, &extension).into_iter();
+            let mut saves = versions
+                .filter(|it| it.as_save_spells_it && self.files.stays_inside(&it.path, folder));
+            Some(saves.next()?.path)
+        });
+        saved.or_else(|| self.named_file(name))
+    }
+
+    /// The file of just that name, or else of that with `.P`.
+    fn named_file(&self, name: &Name) -> Option<PathBuf> {
+        let in_any_folder = |name: String| {
+            let mut folders = self.save_folders.iter().chain(&self.tape_folder);
+            folders.find_map(|folder| {
+                names::find(&*self.files, folder, &name)
+                    .filter(|path| self.files.stays_inside(path, folder))
+            })
+        };
+        in_any_folder(name.to_string()).or_else(|| in_any_folder(format!("{name}.P")))
     }
 }
 

@@ -38,7 +38,11 @@ impl NoticeLimit {
     /// What to deliver now for this notice, if anything.
     pub fn admit(&mut self, notice: Notice) -> Option<Notice> {
         match notice {
-            Notice::Saved { ref signal, .. } => {
+            Notice::Saved { .. } | Notice::SavedBytes { .. } => {
+                let signal = match &notice {
+                    Notice::Saved { signal, .. } => &signal[..],
+                    _ => &[],
+                };
                 self.files = self
                     .files
                     .saturating_add(if signal.is_empty() { 1 } else { 2 });
@@ -57,8 +61,13 @@ impl NoticeLimit {
                 None
             }
             _ => {
+                let mut fits = true;
+                if let Notice::Sent { signal, .. } = &notice {
+                    self.signal_bytes = self.signal_bytes.saturating_add(size(signal));
+                    fits = !self.is_full && self.signal_bytes <= MOST_SIGNAL_BYTES;
+                }
                 let count = self.counts.entry(discriminant(&notice)).or_default();
-                let fits = *count < MOST_OF_A_KIND;
+                fits &= *count < MOST_OF_A_KIND;
                 *count += usize::from(fits);
                 self.others_left_out += u64::from(!fits);
                 fits.then_some(notice)
@@ -80,7 +89,8 @@ impl NoticeLimit {
             *signal = Vec::new();
         }
         let name = |notice: &Notice| match notice {
-            Notice::Saved { program, .. } => Some(program.name.clone()),
+            Notice::Saved { program, .. } => Some((discriminant(notice), program.name.clone())),
+            Notice::SavedBytes { name, .. } => Some((discriminant(notice), name.clone())),
             _ => None,
         };
         let same = self.held.iter().position(|held| name(held) == name(&save));

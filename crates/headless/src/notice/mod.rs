@@ -51,6 +51,22 @@ pub enum Notice {
         /// How many bytes more it pushed than it popped.
         bytes: i16,
     },
+    /// While SAVEs were being recorded, the program sent pulses of its own.
+    #[non_exhaustive]
+    Sent {
+        /// The latest SAVE before them.
+        follows: Option<Name>,
+        /// The MIC signal.
+        signal: Vec<Pulse>,
+    },
+    /// `SAVE "FILE;ADDRESS,LENGTH"` finished. Nothing has been written to disk.
+    #[non_exhaustive]
+    SavedBytes {
+        /// The FILE.
+        name: Name,
+        /// What was saved.
+        bytes: Vec<u8>,
+    },
     /// SAVE has met the [`NoticeLimit`](crate::NoticeLimit).
     SaveLimit,
     /// What that limit left out.
@@ -95,6 +111,10 @@ impl fmt::Display for Notice {
                     "the routine at {address:04X} left the stack uneven, with {count} {how} bytes on it"
                 )
             }
+            Self::SavedBytes { name, bytes } => {
+                write!(f, "{} bytes were saved as \"{name}\"", bytes.len())
+            }
+            Self::Sent { .. } => write!(f, "the program sent pulses of its own to the tape"),
             Self::SaveLimit => write!(
                 f,
                 "SAVE has met its limit; of any more, only the last of each of the last {NAMES_HELD} names is kept, when the run ends"

@@ -22,6 +22,7 @@ pub fn impossible(snapshot: &Snapshot) -> Option<&'static str> {
         loader,
         deck,
         tape,
+        signals,
     } = snapshot;
     let clock = machine.now();
     let past = |at: u64| at <= clock;
@@ -64,6 +65,9 @@ pub fn impossible(snapshot: &Snapshot) -> Option<&'static str> {
         ("keyboard.changed_at", soon(keyboard.changed_at)),
         ("loader", loader_holds),
         ("deck.next", deck.next <= tape.len()),
+        ("signals", signals.len() <= tape.len()),
+        ("deck.place", deck.place.is_none_or(|place| place <= LATEST)),
+        ("deck.placed_at", past(deck.placed_at)),
         ("deck.last_read", past(deck.last_read)),
         ("deck.listened_at", past(deck.listened_at)),
         (

@@ -11,7 +11,8 @@ use crate::Machine;
 pub const MOST_EDGES: usize = 7_200_000;
 const MOST_PROGRAMS: usize = 250_000;
 const MOST_QUEUED: usize = 1 << 22;
-const MOST_RECORDED: usize = 100;
+/// Of programs, and of blocks of bytes.
+pub const MOST_RECORDED: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 pub struct Snapshot {
@@ -25,6 +26,8 @@ pub struct Snapshot {
     pub deck: Deck,
     #[serde(deserialize_with = "at_most::<MOST_PROGRAMS, _, _>")]
     pub tape: Vec<ByteBuf>,
+    #[serde(default, deserialize_with = "at_most::<MOST_PROGRAMS, _, _>")]
+    pub signals: Vec<ByteBuf>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,6 +120,11 @@ pub struct Deck {
     pub speed: Option<Speed>,
     #[serde(default)]
     pub record_saves: bool,
+    pub place: Option<u64>,
+    #[serde(default)]
+    pub placed_at: u64,
+    #[serde(default, deserialize_with = "at_most::<MOST_RECORDED, _, _>")]
+    pub blocks: Vec<(ByteBuf, ByteBuf)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -67,6 +67,36 @@ fn the_speakers_get_their_own_rate_at_any_speed() {
 }
 
 #[test]
+fn one_bit_music_turns_the_speakers_on_and_a_picture_does_not() {
+    // OUT ($FD),A, then for ever IN A,($FE) / DJNZ $ / OUT ($FF),A / DJNZ $
+    let code = [211, 253, 219, 254, 16, 254, 211, 255, 16, 254, 24, 246]
+        .map(|byte| format!("\\{{{byte}}}"));
+    for (line, is_heard) in [("RAND USR 16514", true), ("GOTO 2", false)] {
+        let (host, mut player) = playing(&format!("1 REM {}\n2 {line}", code.concat()));
+        host.pass(2000, || player.tick());
+        assert_eq!(!host.0.borrow().samples.is_empty(), is_heard);
+    }
+}
+
+#[test]
+fn the_status_shows_a_tapes_position_while_it_plays() {
+    let (host, mut player) = playing("10 PRINT");
+    player.perform(Command::Set(Setting::TapeSpeed(
+        zx81_headless::TapeSpeed::Real,
+    )));
+    player.start().unwrap();
+    let mut seen = std::collections::BTreeSet::new();
+    host.pass(9000, || {
+        player.tick();
+        seen.insert(player.status());
+    });
+    assert!(
+        seen.contains("") && seen.contains("TAPE 0:02/0:03"),
+        "{seen:?}"
+    );
+}
+
+#[test]
 fn a_typed_program_is_kept_until_it_is_saved() {
     let host = FakeHost::default();
     let mut player = host.player(None);

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use zx81_tape::Name;
+use zx81_tape::signal::Signal;
 
 use crate::Program;
-
-/// Recording one more program than this erases the oldest recording.
-const MOST_RECORDED: usize = 100;
+use crate::files::names::bare;
+use crate::snapshot::format1::MOST_RECORDED;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cassette {
@@ -15,6 +15,8 @@ pub(super) struct Cassette {
     programs: Arc<Vec<Program>>,
     /// The place of the next program to play, or just past the last.
     head: usize,
+    /// The T-states into the signal that comes before that, if it has not been passed.
+    pub(super) place: Option<u64>,
     /// The places of those that came from a SAVE or a file, the oldest first.
     pub(super) recorded: Vec<usize>,
 }
@@ -24,6 +26,7 @@ impl Cassette {
         Self {
             programs: programs.into(),
             head,
+            place: None,
             recorded: Vec::new(),
         }
     }
@@ -40,8 +43,21 @@ impl Cassette {
         self.programs.get(self.head)
     }
 
-    pub fn wind_to(&mut self, place: usize) {
-        self.head = place.min(self.programs.len());
+    /// The signal that is under the head, and the place in it.
+    pub fn signal(&self) -> Option<(&Signal, u64)> {
+        let signal = &self.programs[self.head.checked_sub(1)?].after;
+        (self.place.filter(|&place| place < signal.length())).map(|place| (signal, place))
+    }
+
+    pub fn wind_to(&mut self, program: usize) {
+        (self.head, self.place) = (program.min(self.programs.len()), None);
+    }
+
+    /// Winds to a program's end, where its own loader takes over.
+    pub fn wind_past(&mut self, program: usize) {
+        self.wind_to(program + 1);
+        let after = self.programs.get(program).map(|program| &program.after);
+        self.place = after.filter(|after| !after.is_empty()).map(|_| 0);
     }
 
     /// The recording of that name, or else the next program of that name, rewinding if need be.
@@ -51,7 +67,8 @@ impl Cassette {
             return in_turn.next();
         };
         let mut places = self.recorded.iter().copied().chain(in_turn);
-        places.find(|&place| self.programs[place].name == *name)
+        let name = bare(name);
+        places.find(|&place| bare(&self.programs[place].name) == name)
     }
 
     /// Whether a program is still to be played, or was recorded in this run. Any other may have
@@ -60,7 +77,7 @@ impl Cassette {
         place >= self.head || self.recorded.contains(&place)
     }
 
-    /// Records over the program of the same name, or else after the last.
+    /// Records over the program of the same name, or else after the last. One too many erases the oldest recording.
     pub fn record(&mut self, program: Program) {
         let end = self.programs.len();
         let place = self.find(Some(&program.name)).unwrap_or(end);

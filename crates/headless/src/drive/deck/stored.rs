@@ -1,5 +1,10 @@
 //! The deck in a snapshot.
 
+use std::sync::Arc;
+
+use serde_bytes::ByteBuf;
+use zx81_tape::Name;
+
 use super::{Cassette, Deck, Listener, Recorder};
 use crate::snapshot::format1;
 use crate::{Options, Program, TapeSpeed};
@@ -9,8 +14,14 @@ impl Deck {
     pub fn stored(&self, unheard: Vec<(u64, bool)>) -> format1::Deck {
         let mut recorder = self.recorder.clone();
         recorder.extend(unheard);
+        let block = |(name, bytes): &(Name, Arc<[u8]>)| {
+            (name.codes().to_vec().into(), bytes.to_vec().into())
+        };
         format1::Deck {
             next: self.cassette.head(),
+            place: self.cassette.place,
+            placed_at: self.placed_at,
+            blocks: self.blocks.iter().map(block).collect(),
             playing: self.playing,
             in_load: self.in_load,
             last_read: self.listener.last_read,
@@ -30,9 +41,12 @@ impl Deck {
     pub fn restored(stored: format1::Deck, programs: Vec<Program>, options: &Options) -> Self {
         let mut cassette = Cassette::new(programs, stored.next);
         cassette.recorded.clone_from(&stored.recorded);
+        cassette.place = stored.place;
         let mut recorder = Recorder::default();
         recorder.extend(stored.edges());
+        let block = |(name, bytes): &(ByteBuf, ByteBuf)| (Name::from_codes(name), bytes[..].into());
         Self {
+            blocks: Arc::new(stored.blocks.iter().map(block).collect()),
             cassette,
             recorder,
             listener: Listener {
@@ -41,6 +55,7 @@ impl Deck {
                 listened_at: stored.listened_at,
             },
             playing: stored.playing,
+            placed_at: stored.placed_at,
             in_load: stored.in_load,
             speed: match stored.speed {
                 Some(format1::Speed::Instant) => TapeSpeed::Instant,

@@ -1,6 +1,7 @@
 //! The parts, to and from a snapshot.
 
 use serde_bytes::ByteBuf;
+use zx81_tape::signal::Signal;
 
 use super::Zx81;
 use crate::drive::deck::Deck;
@@ -30,6 +31,11 @@ impl Zx81 {
             keyboard: (&self.keyboard).into(),
             loader: self.loader.into(),
             tape: self.tape().iter().map(on_tape).collect(),
+            signals: self
+                .tape()
+                .iter()
+                .map(|it| it.after.runs().to_vec().into())
+                .collect(),
             machine: self.machine,
         })
     }
@@ -45,11 +51,14 @@ impl Zx81 {
         });
         stored.machine.set_rom(options.rom.image());
         let program = |bytes: ByteBuf| Program::from_bytes(&bytes).map_err(damaged);
-        let programs = stored
+        let mut programs: Vec<Program> = stored
             .tape
             .into_iter()
             .map(program)
             .collect::<Result<_>>()?;
+        for (program, runs) in programs.iter_mut().zip(stored.signals) {
+            program.after = Signal::from_runs(runs.into_vec());
+        }
         let deck = Deck::restored(stored.deck, programs, &options);
         Ok(Self {
             now: stored.now,
