@@ -3,6 +3,7 @@
 mod convert;
 mod folder;
 mod info;
+mod mix;
 mod shelf;
 mod source;
 mod waveform;
@@ -13,17 +14,19 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use zx81_basic::{Finding, Image, Listing};
+use zx81_headless::Time;
+use zx81_tape::signal::Signal;
 
 use crate::output::{exit_code, print};
 pub use source::{Source, with_progress};
 
 #[derive(Subcommand)]
 pub enum TapeCommand {
-    /// Convert between .bas, .p, .81, .p81, .t81, .tzx and .wav
+    /// Convert between .bas, .p, .81, .p81, .t81, .tzx, .csw and .wav, or join tapes into one
     Convert(convert::Convert),
     /// Print a program's BASIC listing, as text that converts back
     List(OneProgram),
-    /// Show what is on a tape, and what machine it needs
+    /// Show what is on a tape and what machine it needs, or catalogue many
     Info(info::Info),
     /// Find likely slips in a BASIC program; exit 1 if there are any
     Check(OneProgram),
@@ -60,6 +63,16 @@ impl TapeCommand {
             }
         }
     }
+}
+
+/// How long a signal lasts, less the silence that it starts with.
+fn sounding(signal: &Signal) -> Time {
+    Time(
+        signal
+            .highs_after(0)
+            .next()
+            .map_or(0, |first| signal.length() - first.start),
+    )
 }
 
 impl OneProgram {

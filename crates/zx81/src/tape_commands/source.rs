@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use zx81_basic::Dialect;
-use zx81_tape::{Options, Program, Tape};
+use zx81_tape::{Copies, Options, Program, Tape};
 
 use crate::output::tell;
 
@@ -24,35 +24,35 @@ pub struct Source {
 impl Source {
     /// Opens a file or a shipped game, with progress and warnings on stderr. Gives the index of the chosen program too.
     pub fn open(&self, path: &Path) -> Result<(Tape, usize)> {
-        let tape = self.read(path, false)?;
-        let index = (self.program.as_deref()).map_or(Ok(0), |program| tape.find(program))?;
-        tell_damage(path, self.chosen(&tape, index));
+        let tape = self.read_with_progress(path, None)?;
+        let index = self.choose(&tape)?;
+        tell_faults(&tape, self.chosen(&tape, index));
         Ok((tape, index))
     }
 
-    /// Opens one of a folder's files, which may well be no tape.
-    pub(super) fn open_among_others(&self, path: &Path) -> Result<Tape, zx81_tape::Error> {
-        let tape = self.read(path, true)?;
-        tell_damage(path, &tape.programs);
-        Ok(tape)
+    /// The index of the program that was asked for, or else 0.
+    pub(super) fn choose(&self, tape: &Tape) -> Result<usize, zx81_tape::Error> {
+        (self.program.as_deref()).map_or(Ok(0), |program| tape.find(program))
     }
 
-    fn read(&self, path: &Path, among_others: bool) -> Result<Tape, zx81_tape::Error> {
-        let tape = with_progress(|progress| {
+    pub(super) fn read_with_progress(
+        &self,
+        path: &Path,
+        copies: Option<&Copies>,
+    ) -> Result<Tape, zx81_tape::Error> {
+        with_progress(|progress| {
             let mut options = Options::default();
-            options.dialect = self.dialect;
-            options.progress = Some(progress);
-            options.among_others = among_others;
-            match path.to_str().and_then(zx81_tapes::find) {
-                Some(game) if !path.is_file() => zx81_tape::read(path, game.image, &options),
-                _ => zx81_tape::open(path, &options),
-            }
-        })?;
+            (options.progress, options.copies) = (Some(progress), copies);
+            self.read(path, options)
+        })
+    }
 
-        for warning in tape.warnings.iter().chain(&tape.losses) {
-            tell(format!("warning: {warning}"));
+    pub(super) fn read(&self, path: &Path, mut options: Options) -> Result<Tape, zx81_tape::Error> {
+        options.dialect = self.dialect;
+        match path.to_str().and_then(zx81_tapes::find) {
+            Some(game) if !path.is_file() => zx81_tape::read(path, game.image, &options),
+            _ => zx81_tape::open(path, &options),
         }
-        Ok(tape)
     }
 
     /// The program that was asked for, or else all of them.
@@ -81,8 +81,12 @@ impl Source {
     }
 }
 
-fn tell_damage(path: &Path, programs: &[Program]) {
-    let path = path.display();
+/// Tells of a tape's warnings and losses, and of the damage in some of its programs.
+pub fn tell_faults(tape: &Tape, programs: &[Program]) {
+    for warning in tape.warnings.iter().chain(&tape.losses) {
+        tell(format!("warning: {warning}"));
+    }
+    let path = tape.path.display();
     let mut places = programs
         .iter()
         .flat_map(|program| program.damage.iter().map(|damage| (&program.name, damage)));

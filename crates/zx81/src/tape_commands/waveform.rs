@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use zx81_headless::Kind;
-use zx81_tape::{Position, Program, Tape};
+use zx81_tape::{Format, Position, Program, Tape};
 
 use crate::output::tell;
 
@@ -30,8 +30,12 @@ pub struct Waveform {
 }
 
 impl Waveform {
-    pub fn is_wanted(&self) -> bool {
-        self.waveform.is_some()
+    pub fn refuse_for_many(&self) -> Result<()> {
+        ensure!(
+            self.waveform.is_none(),
+            "--waveform takes one recording, not several or a folder"
+        );
+        Ok(())
     }
 
     pub fn output(&self) -> (Option<&Path>, Kind) {
@@ -40,9 +44,9 @@ impl Waveform {
 
     /// Draws the programs' damage if that was asked for, or else says how to ask.
     pub fn offer(&self, tape: &Tape, programs: &[Program]) -> Result<()> {
-        let recorded = programs
-            .iter()
-            .filter(|program| matches!(program.position, Position::Time(..)));
+        let recorded = programs.iter().filter(|program| {
+            matches!(program.position, Position::Time(..)) && tape.format != Format::Csw
+        });
         let times: Vec<f64> = recorded
             .flat_map(|program| &program.damage)
             .map(|damage| damage.time)

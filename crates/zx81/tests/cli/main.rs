@@ -3,8 +3,10 @@
 mod dap;
 mod lsp;
 mod outputs;
+mod pulses;
 mod run;
 mod saves;
+mod shelf;
 mod sources;
 mod tapes;
 mod test;
