@@ -31,7 +31,7 @@ pub fn view(player: &Player) -> Value {
         "down": names(&keyboard.down),
         "joystick": joystick.0.map(|chord| chord.map(|chord| chord.to_string())),
         "isMapped": joystick != Default::default(),
-        "hasJoystickPort": zx81.machine().add_ons().any(|add_on| add_on == AddOn::Kempston),
+        "hasJoystickPort": zx81.machine().add_ons().any(|add_on| matches!(add_on, AddOn::Kempston | AddOn::Zxpand)),
         "gameKeys": names(player.game_keys()),
         "isFindingKeys": player.is_finding_keys(),
         "report": report,
