@@ -124,8 +124,19 @@ fn the_account_has_labels_source_lines_callers_and_registers() {
 fn other_kinds_are_named() {
     let poke = "POKE PEEK 16396+256*PEEK 16397+33";
     for (code, rest, words) in [
+        (&[0xE5, 0x18, 0xFD][..], "10 RAND USR 16514", ": PUSH HL"),
         (
-            &[0x21, 0, 0, 0xE5, 0xC9][..],
+            &[0x21, 0, 0, 0xE5, 0x39, 0xE9],
+            "10 RAND USR 16514",
+            "in the stack",
+        ),
+        (
+            &[0xC9],
+            "10 POKE PEEK 16396+256*PEEK 16397,0\n20 GOTO 20",
+            "0 was written over a NEWLINE",
+        ),
+        (
+            &[0x21, 0, 0, 0xE5, 0xC9],
             "10 RAND USR 16514",
             "a RET went to 0000",
         ),
@@ -296,39 +307,63 @@ fn a_call_tells_of_an_uneven_stack() {
 
 /// Each is played with these keys, one every two seconds.
 const KEYS: &str = "\n1\nY\n5808PQ\n";
-/// The tapes that do crash, with these keys. docs/crashes.md says why.
-const CRASHING: [&str; 0] = [];
+/// The tapes that do crash, with these keys.
+const CRASHING: [&str; 10] = [
+    // Later parts of a game, without the earlier.
+    "61eee8c913",
+    "d3bdc82a0a",
+    "f0e43310aa",
+    "f4eeb3e5af",
+    // For a ZXpand, which is not there.
+    "63dbdcc66d",
+    "81784e8738",
+    "a313530189",
+    // Bugs of their own.
+    "c058b57373",
+    "dc6996d0b8",
+    "e33b40e04d",
+];
+
+#[test]
+#[ignore = "needs ZX81_CORPUS"]
+fn no_healthy_real_tape_raises_an_alarm_on_our_rom() {
+    play_corpus(Rom::default());
+}
 
 #[test]
 #[ignore = "needs ZX81_ORIGINAL_ROM and ZX81_CORPUS"]
-fn no_healthy_real_tape_raises_an_alarm() {
-    let named = |name| std::env::var_os(name).expect(name);
-    let original = Rom::open(named("ZX81_ORIGINAL_ROM")).unwrap();
-    for rom in [original, Rom::default()] {
-        let options = Options::default().rom(rom);
-        let (mut played, mut alarms) = (0, Vec::new());
-        for entry in std::fs::read_dir(named("ZX81_CORPUS")).unwrap() {
-            let path = entry.unwrap().path();
-            // The recordings hold programs that are there as files too.
-            let is_recording = path.extension().is_some_and(|it| it == "wav");
-            let Some(Ok(mut zx81)) = (!is_recording).then(|| Zx81::open(&path, &options)) else {
-                continue;
-            };
-            played += 1;
-            let fault = KEYS.chars().find_map(|key| {
-                zx81.run(Time::millis(1800));
-                zx81.tap(zx81_headless::Chord::for_char(key)?, Time::millis(200));
-                zx81.fault()
-            });
-            if let Some(fault) = fault {
-                let id = path.file_stem().unwrap().to_string_lossy().into_owned();
-                println!("{id} {}: {}", fault.at, fault.summary());
-                alarms.push(id);
-            }
+fn no_healthy_real_tape_raises_an_alarm_on_the_original() {
+    play_corpus(Rom::open(named("ZX81_ORIGINAL_ROM")).unwrap());
+}
+
+fn named(variable: &str) -> std::ffi::OsString {
+    std::env::var_os(variable).expect(variable)
+}
+
+fn play_corpus(rom: Rom) {
+    let options = Options::default().rom(rom);
+    let (mut played, mut alarms) = (0, Vec::new());
+    for entry in std::fs::read_dir(named("ZX81_CORPUS")).unwrap() {
+        let path = entry.unwrap().path();
+        // The recordings hold programs that are there as files too.
+        let is_recording = path.extension().is_some_and(|it| it == "wav");
+        let Some(Ok(mut zx81)) = (!is_recording).then(|| Zx81::open(&path, &options)) else {
+            continue;
+        };
+        played += 1;
+        let fault = KEYS.chars().find_map(|key| {
+            zx81.run(Time::millis(1800));
+            zx81.tap(zx81_headless::Chord::for_char(key)?, Time::millis(200));
+            zx81.fault()
+        });
+        if let Some(fault) = fault {
+            let id = path.file_stem().unwrap().to_string_lossy().into_owned();
+            println!("{id} {}: {}", fault.at, fault.summary());
+            alarms.push(id);
         }
-        println!("{} alarms in {played} tapes", alarms.len());
-        assert!(played > 250);
-        alarms.retain(|id| !CRASHING.contains(&id.as_str()));
-        assert_eq!(alarms, [""; 0]);
     }
+    println!("{} alarms in {played} tapes", alarms.len());
+    assert!(played > 250);
+    alarms.retain(|id| !CRASHING.contains(&id.as_str()));
+    assert_eq!(alarms, [""; 0]);
 }

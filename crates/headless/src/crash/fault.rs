@@ -119,6 +119,7 @@ impl fmt::Display for Symptom {
             Self::NoPicture => "the picture is gone for good",
             Self::Halted => "the CPU has stopped",
             Self::Wild => "the CPU ran wild",
+            Self::Overflow => "the stack ran over the variables",
             Self::Reset | Self::AskedReset => "the machine reset",
         })
     }

@@ -97,11 +97,19 @@ fn is_in_display_file(machine: &Machine, address: u16) -> bool {
 }
 
 fn is_in_stack(machine: &Machine, address: u16) -> bool {
-    let top = machine.peek_word(ERR_SP);
+    // Above ERR_SP are a return address, and the mark that ends the GOSUBs.
+    let top = machine.peek_word(ERR_SP).wrapping_add(4);
     top.wrapping_sub(address) < DEEPEST_STACK && {
         let sp = machine.registers().sp;
         (sp..top).contains(&address) && top - sp < DEEPEST_STACK
     }
+}
+
+/// Whether the display file has lost the NEWLINE that it starts with, which leaves a blank picture.
+pub fn lacks_first_newline(machine: &Machine) -> bool {
+    let start = machine.peek_word(D_FILE);
+    machine.peek(start) != NEWLINE
+        && DISPLAY_FILE_SIZES.contains(&machine.peek_word(VARS).wrapping_sub(start))
 }
 
 /// The number of the BASIC line whose NEWLINE is at `address`.

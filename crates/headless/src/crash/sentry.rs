@@ -1,9 +1,10 @@
 //! The signs of a crash that can be seen at full speed: a look at each frame, and a few watches.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use zx81_basic::sysvar::STKEND;
-use zx81_machine::{Access, Machine, ROM_SIZE, Stop, Watches};
+use zx81_basic::sysvar::{STKEND, VARS};
+use zx81_machine::{Access, Machine, ROM_SIZE, Ram, Stop, Watches};
 
 use super::Fault;
 use super::layout::{self, DISPLAY_MIRROR, KEY_TABLE, ROM_TABLES};
@@ -12,14 +13,16 @@ use super::site::{asks_for_reset, bytes_at, is_return, is_return_address};
 use crate::inspect::monitor::{Event, Monitor, is_rom};
 use crate::{Borrowing, Time};
 
-/// A CPU that slides up through empty 16K passes here, perhaps between two looks.
-const BELOW_STACK: u16 = 0x7F80;
+/// A CPU that slides up through empty 16K or its stack passes these, perhaps between two looks.
+const SLIDE: [RangeInclusive<u16>; 2] = [0x7F80..=0x7F80, 0x7FFC..=0x7FFF];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Symptom {
     NoPicture,
     Halted,
     Wild,
+    /// SP is below the variables. It is a crash only if the stack grew there.
+    Overflow,
     Reset,
     /// A reset by an instruction that says so. It is a crash only if the CPU was running wild.
     AskedReset,
@@ -40,6 +43,8 @@ pub struct Sentry {
     pub(super) outage: Outage,
     /// The frame since which SP has been below STKEND.
     pub(super) stack_overflowed_at: Option<Time>,
+    /// VARS before that, since such a stack may soon write over it.
+    variables: u16,
     /// When loading ended.
     pub(super) started: Time,
     /// When the program first used a part of Sinclair's ROM that this one lacks.
@@ -54,10 +59,7 @@ pub struct Sentry {
 /// Has the machine stop where [`Sentry::observe`] needs it to.
 pub fn add_tripwires(watches: &mut Watches) {
     watches.strays(true);
-    for addresses in ROM_TABLES
-        .into_iter()
-        .chain([0..=0, BELOW_STACK..=BELOW_STACK])
-    {
+    for addresses in ROM_TABLES.into_iter().chain([0..=0]).chain(SLIDE) {
         watches.add(Access::Execute, addresses);
     }
     for address in (0..ROM_SIZE as u16).filter(|&at| !zx81_rom::is_entry_point(at)) {
@@ -73,6 +75,7 @@ impl Sentry {
             outage: Outage::default(),
             started: Time(machine.now()),
             stack_overflowed_at: None,
+            variables: 0,
             borrowed_at: None,
             suspects: Vec::new(),
             told: None,
@@ -93,8 +96,8 @@ impl Sentry {
             Stop::Execute { address, from } => tripped(machine, address, from),
             _ => None,
         };
-        if let Some(symptom) = symptom.filter(|_| self.knows_rom && !self.is_reeling) {
-            self.suspect(symptom, Time(machine.now()));
+        if let Some(symptom) = symptom {
+            self.suspect(symptom, machine);
         }
         if self.is_reeling && self.outage.has_picture() && !self.outage.has_begun() {
             self.is_reeling = !(monitor.idle || matches!(event, Some(Event::Line(_))));
@@ -151,6 +154,13 @@ impl Sentry {
         let registers = machine.registers();
         let since = self.stack_overflowed_at.unwrap_or(Time(machine.now()));
         self.stack_overflowed_at = (registers.sp < machine.peek_word(STKEND)).then_some(since);
+        if self.stack_overflowed_at.is_none() {
+            self.variables = machine.peek_word(VARS);
+        }
+        // In 1K or 2K, programs let the stack have whatever they do not need.
+        if registers.sp < self.variables && machine.config().ram > Ram::K2 {
+            self.suspect(Symptom::Overflow, machine);
+        }
         if is_dark {
             Some(Symptom::NoPicture)
         } else if registers.halted && !registers.iff1 && !machine.nmi_enabled() {
@@ -161,13 +171,16 @@ impl Sentry {
     }
 
     #[cold]
-    fn suspect(&mut self, symptom: Symptom, at: Time) {
+    fn suspect(&mut self, symptom: Symptom, machine: &Machine) {
+        if !self.knows_rom || self.is_reeling {
+            return;
+        }
         // A program may reset the machine again and again.
         self.suspects.retain(|it| {
             it.symptom != Symptom::AskedReset || !matches!(it.verdict.get(), Some(None))
         });
         if self.suspects.iter().all(|it| it.symptom != symptom) {
-            let verdict = Arc::default();
+            let (at, verdict) = (Time(machine.now()), Arc::default());
             self.suspects.push(Suspect {
                 symptom,
                 at,

@@ -40,6 +40,9 @@ pub fn judge(zx81: &Zx81, symptom: Symptom, at: Time) -> Option<Fault> {
         (Some((Cause::Jump(to, _), _)), Symptom::Wild) if layout::ADD_ON_ROMS.contains(&to) => {
             return None;
         }
+        (found, Symptom::Overflow) => {
+            Some(found.filter(|it| matches!(it.0, Cause::StackOverflow(_)))?)
+        }
         (None, Symptom::AskedReset) => Some(inquest.doubtful_return?),
         (None, _) if sequel == Some(Sequel::ProgramGoesOn) => return None,
         (found, _) => found,
