@@ -126,7 +126,7 @@ fn other_kinds_are_named() {
     for (code, rest, words) in [
         (&[0xE5, 0x18, 0xFD][..], "10 RAND USR 16514", ": PUSH HL"),
         (
-            &[0x21, 0, 0, 0xE5, 0x39, 0xE9],
+            &[0x21, 0x18, 0xFE, 0xE5, 0x21, 0, 0, 0x39, 0xE9],
             "10 RAND USR 16514",
             "in the stack",
         ),
