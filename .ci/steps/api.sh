@@ -1,18 +1,24 @@
-# Programs written against a release still build.
+# Programs written against a release still build: api.py writes one that uses all of the release's libraries.
+need python3
 release=fdd583e
 libraries=(cpu machine basic tape headless)
-git archive $release | tar -x -C "$SCRATCH"
-
-# Unoptimised, it installs in a third of the time.
-cargo install --quiet --debug --locked --root "$TOOLS/cargo" --config profile.dev.debug=false cargo-semver-checks@0.51.0
-"$TOOLS/cargo/bin/cargo-semver-checks" semver-checks --baseline-root "$SCRATCH" --release-type minor --all-features \
-    "${libraries[@]/#/--package=zx81-}"
-
-# That tool does not compare types. The release's own binary, tests and examples do, when built on today's libraries.
 today=$PWD
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$today/target}/api"
+git archive $release | tar -x -C "$SCRATCH"
 cd "$SCRATCH"
-mv crates/headless/examples crates/zx81
-rm -r "${libraries[@]/#/crates/}" roms tapes/Cargo.toml
-sed -i -e "s|path = \"|&$today/|" -e 's|^members = .*|members = ["crates/zx81", "tests"]|' Cargo.toml
+
+# rustdoc gives JSON only as an unstable option.
+RUSTC_BOOTSTRAP=1 RUSTDOCFLAGS="-Zunstable-options --output-format json" \
+    cargo doc --quiet --locked --no-deps "${libraries[@]/#/--package=zx81-}"
+mkdir -p user/src
+python3 "$today/.ci/api.py" "$CARGO_TARGET_DIR"/doc/zx81_*.json >user/src/lib.rs
+{
+    printf '[package]\nname = "user"\nedition = "2024"\n[dependencies]\nserde = "1"\n'
+    printf 'zx81-%s.workspace = true\n' "${libraries[@]}"
+} >user/Cargo.toml
+
+# The release's workspace stays, so that what has been built is used again, but with today's libraries.
+rm -r crates roms tapes tests
+sed -i -e "s|path = \"|&$today/|" -e 's|^members = .*|members = ["user"]|' Cargo.toml
 cp "$today/Cargo.lock" .
-CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$today/target}/api" cargo check --quiet --workspace --all-targets
+RUSTC_BOOTSTRAP=1 cargo check --quiet

@@ -1,22 +1,22 @@
 # Both ways to install give a zx81 that plays from any folder; the files that go beside it are valid.
-need desktop-file-utils shared-mime-info
+need desktop-file-utils shared-mime-info xvfb xdotool libx11-6 libxcursor1
 
 # Unoptimised, which is quick and shares the dependencies of `cargo test`.
-export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}" CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
+install=(cargo install --quiet --debug --locked
+    --config=profile.dev.{debug=false,incremental=false,{,package.zx81-{cpu,machine}.}opt-level=0})
 
 plays() {
     (cd / && "$1/bin/zx81" run death-valley) | grep 'PRESS NEWLINE TO START'
-    ZX81="$1/bin/zx81" cargo test --quiet --workspace --test e2e -- --ignored --exact window::a_game_opens_by_its_name | grep '1 passed'
+    ZX81="$1/bin/zx81" tests --quiet --workspace --test e2e -- --ignored --exact window::a_game_opens_by_its_name
 }
-need xvfb xdotool libx11-6 libxcursor1
 
 mkdir "$SCRATCH/repository"
-tar -c --exclude=./target --exclude=./.git . | tar -x -C "$SCRATCH/repository"
+git ls-files -z --cached --others --exclude-standard | tar -c --null --files-from - | tar -x -C "$SCRATCH/repository"
 git -C "$SCRATCH/repository" init --quiet
 git -C "$SCRATCH/repository" add .
 git -C "$SCRATCH/repository" -c user.name=ci -c user.email=ci@localhost commit --quiet --message "Check the install"
-cargo install --quiet --debug --locked --git "file://$SCRATCH/repository" --root "$SCRATCH/from-git" zx81 \
-    --config profile.dev.package.zx81-cpu.opt-level=0 --config profile.dev.package.zx81-machine.opt-level=0
+"${install[@]}" --git "file://$SCRATCH/repository" --root "$SCRATCH/from-git" zx81
 plays "$SCRATCH/from-git"
 
 rm -f "$CARGO_TARGET_DIR"/package/*.crate
@@ -28,7 +28,7 @@ for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
     tar -xzf "$crate" -C "$SCRATCH/$name" --strip-components 1
     [ "$name" = zx81 ] || patches+=(--config "patch.crates-io.$name.path='$SCRATCH/$name'")
 done
-cargo install --quiet --debug --locked --path "$SCRATCH/zx81" --root "$SCRATCH/from-crates" "${patches[@]}"
+"${install[@]}" --path "$SCRATCH/zx81" --root "$SCRATCH/from-crates" "${patches[@]}"
 plays "$SCRATCH/from-crates"
 
 "$ZX81" completions bash >"$SCRATCH/zx81.bash"

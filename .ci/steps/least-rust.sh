@@ -1,4 +1,8 @@
 # The project builds with the oldest Rust that it declares.
-conda least-rust "rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
-rustc --version
-CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}/least-rust" cargo check --quiet --locked --workspace
+least=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+if [[ $(rustc --version) != "rustc $least".* ]]; then
+    conda least-rust "rust=$least"
+    export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}/least-rust"
+fi
+rustc --version | grep -F "rustc $least."
+cargo check --quiet --locked --workspace
