@@ -1,9 +1,8 @@
-# The optional features build, and the program type-checks for the other platforms.
+# The optional features pass the lints on Linux and on macOS. That is all the checking that macOS gets.
 need libasound2-dev libudev-dev pkg-config
-cargo clippy --quiet -p zx81 --features sound,gamepad -- -D warnings
+cargo clippy --quiet --workspace --features zx81/sound,zx81/gamepad -- -D warnings
 
-for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
-    rust_target $target
-    # A type check links nothing, so it needs no C compiler for the target.
-    env "CC_${target//-/_}=true" "AR_${target//-/_}=true" cargo check --quiet -p zx81 --features sound,gamepad --target $target
-done
+rust_target aarch64-apple-darwin
+# Nothing is linked, so no C compiler for the target is needed.
+CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true \
+    cargo clippy --quiet -p zx81 --features gamepad --target aarch64-apple-darwin -- -D warnings

@@ -1,6 +1,7 @@
 //! End-to-end tests, in one binary so that they link once.
 
 mod check;
+mod desktops;
 mod games;
 mod hardware;
 mod headless;

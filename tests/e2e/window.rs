@@ -1,13 +1,14 @@
 //! Uses the real window as a person would. `.ci/steps/window.sh` runs these.
 
 mod comfort;
-mod desktop;
+pub mod desktop;
 mod keyboard;
 mod recording;
+mod screens;
 
 use desktop::Desktop;
 
-const EMPTY: &str = "\n\nK\n";
+pub const EMPTY: &str = "\n\nK\n";
 const ERROR_RED: u32 = 0xa01818;
 
 fn booted(args: &[&str]) -> Desktop {
@@ -214,22 +215,4 @@ fn the_original_rom_is_asked_for_and_taken_from_the_config_folder() {
     desktop.install_rom(rom);
     desktop.play(&[]);
     desktop.see(EMPTY);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn with_no_display_it_points_to_run() {
-    let output = Desktop::new()
-        .zx81()
-        .arg("escape")
-        .env_remove("DISPLAY")
-        .output()
-        .unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(
-        (output.status.code(), message.lines().count()),
-        (Some(2), 1),
-        "{message}"
-    );
-    assert!(message.contains("no display") && message.contains("zx81 run"));
 }

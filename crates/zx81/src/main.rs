@@ -65,7 +65,7 @@ fn main() -> ExitCode {
         Command::Profile(profile) => profile.run(),
         Command::Tape(command) => command.run(),
         Command::Lsp(lsp) => lsp.run(),
-        Command::Dap => dap::serve(),
+        Command::Dap => window::Frame::prepare().and_then(|()| dap::serve()),
         Command::Manual(command) => command.run(Cli::command()),
     };
     result.unwrap_or_else(|error| {

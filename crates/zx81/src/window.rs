@@ -6,7 +6,10 @@ mod clipboard;
 mod host;
 mod places;
 mod services;
-#[cfg_attr(not(feature = "sound"), path = "window/no_speaker.rs")]
+#[cfg_attr(
+    not(any(feature = "sound", windows, target_os = "macos")),
+    path = "window/no_speaker.rs"
+)]
 mod speaker;
 mod watch;
 
@@ -16,12 +19,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use zx81_headless::{Border, Zx81};
-use zx81_player::ui::{Canvas, PICTURE_SIZE, Ui};
+use zx81_player::ui::{Canvas, Ui};
 use zx81_player::{Command, Joystick, Layout, Player, RomChoice, Runner, Setting, Setup, TICK};
 
 use crate::options::{self, MachineOptions};
 use crate::output;
-use host::Frame;
+pub use host::Frame;
 use services::Services;
 use watch::Watcher;
 
@@ -45,9 +48,9 @@ pub struct Play {
     /// Load FILE again whenever it, or a #!binary file that it names, is saved
     #[arg(long, requires = "file")]
     watch: bool,
-    /// The window's first size, in screen pixels to a ZX81 pixel
-    #[arg(long, default_value_t = 3, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=12))]
-    scale: u32,
+    /// The window's first size, in screen pixels to a ZX81 pixel [default: to suit the screen]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=12))]
+    scale: Option<u32>,
     /// Show and save pictures without the border
     #[arg(long)]
     no_border: bool,
@@ -66,6 +69,7 @@ enum Keyboard {
 
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
+        Frame::prepare()?;
         let mut window = self.open()?;
         while window.turn(&mut Zx81::run)? {
             std::thread::sleep(window.until_next_turn());
@@ -84,7 +88,7 @@ impl Play {
             started => started?,
         }
         let ui = Ui::new(player, self.show_keyboard);
-        let frame = Frame::open(ui.title(), PICTURE_SIZE * self.scale)?;
+        let frame = Frame::open(ui.title(), self.scale)?;
         Ok(Window {
             ui,
             frame,
@@ -157,6 +161,9 @@ impl Window {
             if let Some(file) = watcher.saved(start) {
                 ui.player.perform(Command::Open(file));
             }
+        }
+        if let Err(error) = frame.set_full_screen(ui.full_screen) {
+            ui.player.fail(&error);
         }
         ui.tick_with(runner);
         log(&mut ui.player);

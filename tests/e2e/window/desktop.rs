@@ -1,5 +1,6 @@
 //! A private X server with the emulator's window on it, worked by xdotool and read from its pixels.
 
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -8,7 +9,6 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use zx81_basic::charset;
 
-const SCREEN_WIDTH: usize = 1280;
 const FONT: usize = 0x1e00;
 const PATIENCE: Duration = Duration::from_secs(40);
 
@@ -24,9 +24,12 @@ impl Drop for Process {
 
 pub struct Desktop {
     zx81: Option<Process>,
+    weston: Option<Process>,
     _server: Process,
     home: TempDir,
     display: String,
+    /// The display that programs open their windows on, which under weston is XWayland's.
+    inner_display: String,
     window: String,
     rom: Vec<u8>,
     /// Where the first character is, and the size of a ZX81 pixel.
@@ -35,6 +38,11 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_screen("1280x1024x24")
+    }
+
+    /// The screen is WIDTHxHEIGHTxDEPTH.
+    pub fn with_screen(screen: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server.args([
@@ -45,7 +53,7 @@ impl Desktop {
             "tcp",
             "-screen",
             "0",
-            "1280x1024x24",
+            screen,
             "-fbdir",
         ]);
         let mut server = Process(
@@ -60,15 +68,39 @@ impl Desktop {
         BufReader::new(server.0.stdout.as_mut().unwrap())
             .read_line(&mut number)
             .unwrap();
+        let display = format!(":{}", number.trim());
         Self {
             zx81: None,
+            weston: None,
             _server: server,
             home,
-            display: format!(":{}", number.trim()),
+            inner_display: display.clone(),
+            display,
             window: String::new(),
             rom: zx81_rom::IMAGE.to_vec(),
             paper: (0, 0, 0),
         }
+    }
+
+    /// Fills the screen with a Wayland desktop, which takes its keyboard layout from this one.
+    pub fn start_weston(&mut self) {
+        let mut weston = self.command("weston");
+        weston.args(["--backend=x11-backend.so", "--use-pixman", "--xwayland"]);
+        weston.args([
+            "--width=1280",
+            "--height=1024",
+            "--log=weston.log",
+            "--socket=weston",
+        ]);
+        weston.env("XDG_RUNTIME_DIR", self.home.path());
+        self.weston = Some(Process(weston.stderr(Stdio::null()).spawn().unwrap()));
+        let display = |desktop: &Self| {
+            let log = desktop.read("weston.log");
+            let (_, rest) = log.split_once("xserver listening on display ")?;
+            Some(rest.split_once('\n')?.0.to_owned())
+        };
+        self.until("XWayland", |desktop| display(desktop).is_some());
+        self.inner_display = display(self).unwrap();
     }
 
     /// Puts a file in the config folder.
@@ -115,18 +147,30 @@ impl Desktop {
         command
     }
 
+    /// A program as the desktop's user would start it.
+    pub fn client(&self, program: &str) -> Command {
+        let mut command = self.command(program);
+        command.env("DISPLAY", &self.inner_display);
+        // Desktops set this whether the input method is running or not.
+        command.env("XMODIFIERS", "@im=ibus");
+        if self.weston.is_some() {
+            command.env("WAYLAND_DISPLAY", self.path("weston"));
+        }
+        command
+    }
+
     pub fn zx81(&self) -> Command {
-        self.command(&std::env::var("ZX81").expect("ZX81 names the binary"))
+        self.client(&std::env::var("ZX81").expect("ZX81 names the binary"))
     }
 
     /// Opens the window, in place of any other. Its messages go to the file `stderr`.
-    pub fn play(&mut self, args: &[&str]) {
+    pub fn open(&mut self, args: &[&str]) {
         self.kill();
         let log = std::fs::File::create(self.path("stderr")).unwrap();
         let child = self.zx81().args(args).stderr(log).spawn().unwrap();
         self.zx81 = Some(Process(child));
         let search = || {
-            self.command("xdotool")
+            self.client("xdotool")
                 .args(["search", "--onlyvisible", "--name", "zx81$"])
                 .output()
                 .unwrap()
@@ -136,8 +180,22 @@ impl Desktop {
             .unwrap()
             .trim()
             .to_owned();
+    }
+
+    /// Opens the window in the corner of a bare server, and gives it the keyboard.
+    pub fn play(&mut self, args: &[&str]) {
+        self.open(args);
         self.xdo("windowmove WINDOW 0 0 windowfocus --sync WINDOW");
         self.paper = (48 * 3, 40 * 3, 3);
+    }
+
+    /// One of the window's properties, as xprop words it.
+    pub fn property(&self, name: &str) -> String {
+        let xprop = self
+            .client("xprop")
+            .args(["-id", &self.window, name])
+            .output();
+        String::from_utf8(xprop.unwrap().stdout).unwrap()
     }
 
     pub fn kill(&mut self) {
@@ -145,8 +203,15 @@ impl Desktop {
     }
 
     pub fn quit(&mut self) {
-        self.xdo("key ctrl+q");
-        assert!(self.zx81.as_mut().unwrap().0.wait().unwrap().success());
+        self.quit_by("key ctrl+q");
+    }
+
+    pub fn quit_by(&mut self, commands: &str) {
+        self.xdo(commands);
+        let zx81 = RefCell::new(self.zx81.take().unwrap());
+        let status = || zx81.borrow_mut().0.try_wait().unwrap();
+        self.until("the end", |_| status().is_some());
+        assert!(status().unwrap().success());
     }
 
     pub fn xdo(&self, commands: &str) {
@@ -173,7 +238,7 @@ impl Desktop {
     }
 
     pub fn paste(&self, text: &str) {
-        let mut xclip = self.command("xclip");
+        let mut xclip = self.client("xclip");
         xclip
             .args(["-selection", "clipboard"])
             .stdin(Stdio::piped())
@@ -193,7 +258,7 @@ impl Desktop {
 
     pub fn clipboard(&self) -> String {
         let output = self
-            .command("xclip")
+            .client("xclip")
             .args(["-selection", "clipboard", "-o"])
             .output()
             .unwrap();
@@ -205,7 +270,18 @@ impl Desktop {
         let xwd = std::fs::read(self.path("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(xwd.as_chunks().0[index]) as usize;
         let start = field(0) + 12 * field(19);
-        move |x, y| u32::from_le_bytes(xwd[start..].as_chunks().0[y * SCREEN_WIDTH + x]) & 0xff_ffff
+        let (depth, bytes, row) = (field(3), field(11) / 8, field(12));
+        let masks = [14, 15, 16].map(|index| field(index) as u64);
+        move |x, y| {
+            let mut dot = [0; 8];
+            dot[..bytes].copy_from_slice(&xwd[start + y * row + x * bytes..][..bytes]);
+            let dot = u64::from_le_bytes(dot);
+            let add_channel = |rgb, &mask| rgb << 8 | ((dot & mask) * 255 / mask) as u32;
+            match depth {
+                24 => dot as u32 & 0xff_ffff,
+                _ => masks.iter().fold(0, add_channel),
+            }
+        }
     }
 
     /// The text in the picture. A cell that is not exactly a character of the ROM's font reads as `~`.

@@ -122,3 +122,15 @@ fn keywords_can_be_spelt_or_keyed() {
     desktop.type_text("10 if inkey$<>\"a\" then print \"hello\"\n20 p\"to\"\nrun\n");
     desktop.see("HELLO\nTO\n");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_cyrillic_layout_types_by_place_and_has_shortcuts() {
+    let mut desktop = Desktop::new();
+    desktop.set_layout("ru");
+    desktop.play(&[]);
+    desktop.see(EMPTY);
+    desktop.type_text("з\"йцукея\"\n");
+    desktop.see("QWERTZ\n");
+    desktop.quit_by("key ctrl+Cyrillic_shorti");
+}

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{FromSample, SampleFormat, SizedSample};
 
 /// Sound waits this long before it plays, which rides out a late tick.
 const DELAY_MS: usize = 60;
@@ -20,20 +21,24 @@ impl Speaker {
         let device = cpal::default_host()
             .default_output_device()
             .context("there is no sound device")?;
-        let config: cpal::StreamConfig = device.default_output_config()?.into();
-        let (rate, channels) = (config.sample_rate, usize::from(config.channels));
+        let config = device.default_output_config()?;
+        let rate = config.sample_rate();
         let buffer = Arc::new(Mutex::new(Buffer::new(rate as usize * DELAY_MS / 1000)));
-        let source = Arc::clone(&buffer);
-        let fill = move |output: &mut [f32], _: &_| {
-            let Ok(mut source) = source.lock() else {
-                return;
-            };
-            for frame in output.chunks_mut(channels) {
-                frame.fill(f32::from(source.next()) / 32768.0);
-            }
-        };
-        // A dropout is heard; there is nothing more to say or do about it.
-        let stream = device.build_output_stream(config, fill, |_| {}, None)?;
+        let stream = match config.sample_format() {
+            SampleFormat::I8 => stream::<i8>,
+            SampleFormat::I16 => stream::<i16>,
+            SampleFormat::I24 => stream::<cpal::I24>,
+            SampleFormat::I32 => stream::<i32>,
+            SampleFormat::I64 => stream::<i64>,
+            SampleFormat::U8 => stream::<u8>,
+            SampleFormat::U16 => stream::<u16>,
+            SampleFormat::U24 => stream::<cpal::U24>,
+            SampleFormat::U32 => stream::<u32>,
+            SampleFormat::U64 => stream::<u64>,
+            SampleFormat::F32 => stream::<f32>,
+            SampleFormat::F64 => stream::<f64>,
+            format => bail!("the sound device takes only {format} samples"),
+        }(&device, config.into(), Arc::clone(&buffer))?;
         stream.play()?;
         Ok(Self {
             _stream: stream,
@@ -51,6 +56,25 @@ impl Speaker {
             buffer.extend(samples);
         }
     }
+}
+
+/// Plays the buffer on every channel, as samples of the type that the device takes.
+fn stream<T: SizedSample + FromSample<i16>>(
+    device: &cpal::Device,
+    config: cpal::StreamConfig,
+    buffer: Arc<Mutex<Buffer>>,
+) -> Result<cpal::Stream> {
+    let channels = usize::from(config.channels);
+    let fill = move |output: &mut [T], _: &_| {
+        let Ok(mut buffer) = buffer.lock() else {
+            return;
+        };
+        for frame in output.chunks_mut(channels) {
+            frame.fill(T::from_sample(buffer.next()));
+        }
+    };
+    // A dropout is heard; there is nothing more to say or do about it.
+    Ok(device.build_output_stream(config, fill, |_| {}, None)?)
 }
 
 /// Absorbs the difference between the emulator's clock and the sound card's.

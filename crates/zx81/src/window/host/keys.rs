@@ -1,50 +1,71 @@
 //! Joins minifb's two streams, of keys and of characters, into presses that have both.
 
-use std::collections::HashSet;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use minifb::{InputCallback, Key, Window};
 use zx81_player::ui::Event;
 use zx81_player::{HostKey, Press};
 
+/// macOS gives these characters to the arrows and the F-keys.
+const FUNCTION_KEY_TEXT: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
+
+/// How minifb's keyboard differs from one system to the next.
 #[derive(Clone, Copy)]
-enum Raw {
-    Down(Key),
-    Up(Key),
-    Text(char),
+pub struct Quirks {
+    /// Whether it names a key after what a US keyboard has in that place, whatever the layout.
+    pub names_by_place: bool,
+    /// Whether the key that it calls Super makes shortcuts, as Cmd does.
+    pub super_is_ctrl: bool,
+    /// What it would not tell. This is asked just before each key, and after each update.
+    pub unreported: fn() -> Vec<Raw>,
 }
 
-struct Listener(Sender<Raw>);
+#[derive(Clone, Copy)]
+pub enum Raw {
+    Down(Key),
+    Up(Key),
+    /// What the key just before has typed.
+    Text(char),
+    /// What the key just after is marked with.
+    #[cfg_attr(not(any(test, target_os = "macos")), expect(dead_code))]
+    Mark(char),
+}
+
+struct Listener(Sender<Raw>, Quirks);
 
 impl InputCallback for Listener {
     fn add_char(&mut self, code: u32) {
-        if let Some(text) = char::from_u32(code).filter(|text| !text.is_control()) {
+        if let Some(text) = char::from_u32(code) {
             self.0.send(Raw::Text(text)).ok();
         }
     }
 
     fn set_key_state(&mut self, key: Key, down: bool) {
         let raw = if down { Raw::Down(key) } else { Raw::Up(key) };
-        self.0.send(raw).ok();
+        for raw in (self.1.unreported)().into_iter().chain([raw]) {
+            self.0.send(raw).ok();
+        }
     }
 }
 
 pub struct Keys {
     raw: Receiver<Raw>,
-    /// Wayland sends a character before its key; the other hosts send it after.
-    text_first: bool,
-    down: HashSet<Key>,
+    quirks: Quirks,
+    /// The keys that are down, with the names that their presses had.
+    down: HashMap<Key, HostKey>,
 }
 
 impl Keys {
-    pub fn attach(window: &mut Window, text_first: bool) -> Self {
+    pub fn attach(window: &mut Window, quirks: Quirks) -> Self {
         let (sender, raw) = channel();
-        window.set_input_callback(Box::new(Listener(sender)));
-        Self {
-            raw,
-            text_first,
-            down: HashSet::new(),
-        }
+        window.set_input_callback(Box::new(Listener(sender, quirks)));
+        let down = HashMap::new();
+        Self { raw, quirks, down }
     }
 
     pub fn forget(&mut self) {
@@ -52,44 +73,94 @@ impl Keys {
     }
 
     pub fn events(&mut self) -> Vec<Event> {
-        let raw: Vec<Raw> = self.raw.try_iter().collect();
+        let mut raw: Vec<Raw> = self.raw.try_iter().collect();
+        raw.extend((self.quirks.unreported)());
         let mut rest = raw.as_slice();
-        let mut events = Vec::new();
+        let (mut events, mut mark) = (Vec::new(), None);
         loop {
-            let (event, used) = match (self.text_first, rest) {
-                (false, &[Raw::Down(key), Raw::Text(text), ..])
-                | (true, &[Raw::Text(text), Raw::Down(key), ..])
-                    if makes_text(key) =>
-                {
-                    (self.press(Some(key), Some(text)), 2)
+            let (event, used) = match *rest {
+                [Raw::Mark(next), ..] => {
+                    mark = Some(next);
+                    (None, 1)
                 }
-                (_, &[Raw::Down(key), ..]) => (self.press(Some(key), None), 1),
-                (_, &[Raw::Text(text), ..]) => (self.press(None, Some(text)), 1),
-                (_, &[Raw::Up(key), ..]) => {
-                    self.down.remove(&key);
-                    (Event::Release(name(key)), 1)
+                // Windows and macOS tell again and again of a modifier that stays down.
+                [Raw::Down(key), ..] if is_modifier(key) && self.is_down(&[key]) => (None, 1),
+                [Raw::Down(key), Raw::Text(text), ..] if makes_text(key) => {
+                    (Some(self.press(key, Some(text), mark.take())), 2)
                 }
-                (_, []) => return events,
+                // Their control codes would pass for Ctrl with a letter.
+                [Raw::Down(key), Raw::Text(..' '), ..] if makes_control_code(key) => {
+                    (Some(self.press(key, None, mark.take())), 2)
+                }
+                [Raw::Down(key), ..] => (Some(self.press(key, None, mark.take())), 1),
+                [Raw::Text(text), ..] => {
+                    let press = self.typing(Some(text));
+                    (press.text.map(|_| Event::Press(press)), 1)
+                }
+                [Raw::Up(key), ..] => (self.down.remove(&key).map(Event::Release), 1),
+                [] => return events,
             };
-            events.push(event);
+            events.extend(event);
             rest = &rest[used..];
         }
     }
 
-    fn press(&mut self, key: Option<Key>, text: Option<char>) -> Event {
-        let repeat = key.is_some_and(|key| !self.down.insert(key));
-        let held = |key| self.down.contains(&key);
-        // Windows reports AltGr, which types symbols, as Ctrl with the right Alt.
-        let alt_gr = held(Key::RightAlt);
+    fn press(&mut self, key: Key, text: Option<char>, mark: Option<char>) -> Event {
+        let by_place = self.quirks.names_by_place && makes_text(key);
+        let held_as = self.down.get(&key).copied();
+        // A modifier counts in its own press.
+        self.down.insert(key, name(key));
+        let press = self.typing(text);
+        let marked = held_as.unwrap_or_else(|| match by_place {
+            true => marked(key, mark, press),
+            false => name(key),
+        });
+        self.down.insert(key, marked);
         Event::Press(Press {
-            key: key.map(name),
-            place: None,
-            text,
-            repeat,
-            shift: held(Key::LeftShift) || held(Key::RightShift),
-            ctrl: (held(Key::LeftCtrl) || held(Key::RightCtrl)) && !alt_gr,
-            alt: held(Key::LeftAlt),
+            key: Some(marked),
+            place: by_place.then(|| name(key)),
+            repeat: held_as.is_some(),
+            ..press
         })
+    }
+
+    /// A character with the modifiers that are down.
+    fn typing(&self, text: Option<char>) -> Press {
+        use Key::*;
+        let ctrl = self.is_down(&[LeftCtrl, RightCtrl])
+            || self.quirks.super_is_ctrl && self.is_down(&[LeftSuper, RightSuper]);
+        let printed = text.filter(|text| !text.is_control() && !FUNCTION_KEY_TEXT.contains(text));
+        // Ctrl turns A to Z into the codes 1 to 26.
+        let letter = (text.filter(|text| ctrl && ('\x01'..='\x1a').contains(text)))
+            .map(|code| char::from(b'a' + code as u8 - 1));
+        // Windows reports AltGr, which types symbols, as Ctrl with Alt.
+        let alt_gr = ctrl && self.is_down(&[LeftAlt, RightAlt]) && printed.is_some();
+        Press {
+            text: printed.or(letter),
+            shift: self.is_down(&[LeftShift, RightShift]),
+            ctrl: ctrl && !alt_gr,
+            alt: self.is_down(&[LeftAlt]) && !alt_gr,
+            ..Press::default()
+        }
+    }
+
+    fn is_down(&self, any_of: &[Key]) -> bool {
+        any_of.iter().any(|key| self.down.contains_key(key))
+    }
+}
+
+/// What the user's layout has on a key that minifb named by its place.
+fn marked(place: Key, mark: Option<char>, press: Press) -> HostKey {
+    let is_letters_place = (Key::A..=Key::Z).contains(&place);
+    // Digits keep their places, since a French keyboard has signs there too.
+    let is_name = |c: &char| c.is_ascii_alphabetic() || is_letters_place && c.is_ascii_graphic();
+    match mark.filter(is_name).or(press.text.filter(is_name)) {
+        Some(name) => HostKey::Char(name.to_ascii_lowercase()),
+        // Ctrl with a sign types nothing, and must not pass for the letter that a US keyboard has there.
+        None if is_letters_place && press.ctrl && mark.or(press.text).is_none() => {
+            HostKey::Other(place as u32)
+        }
+        None => name(place),
     }
 }
 
@@ -133,58 +204,15 @@ fn makes_text(key: Key) -> bool {
             .any(|keys| keys.contains(&key))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn makes_control_code(key: Key) -> bool {
     use Key::*;
+    matches!(key, Enter | NumPadEnter | Tab | Backspace)
+}
 
-    fn presses(text_first: bool, raw: &[Raw]) -> Vec<(Option<HostKey>, Option<char>, bool)> {
-        let (sender, receiver) = channel();
-        raw.iter().for_each(|&raw| sender.send(raw).unwrap());
-        let mut keys = Keys {
-            raw: receiver,
-            text_first,
-            down: HashSet::new(),
-        };
-        (keys.events().into_iter())
-            .filter_map(|event| match event {
-                Event::Press(press) => Some((press.key, press.text, press.repeat)),
-                _ => None,
-            })
-            .collect()
-    }
-
-    #[test]
-    fn a_character_joins_its_key_in_either_order() {
-        let expected = [
-            (Some(HostKey::Char('a')), Some('a'), false),
-            (Some(HostKey::Char('b')), Some('b'), false),
-        ];
-        let (a, b) = (Raw::Text('a'), Raw::Text('b'));
-        assert_eq!(
-            presses(false, &[Raw::Down(A), a, Raw::Down(B), b]),
-            expected
-        );
-        assert_eq!(presses(true, &[a, Raw::Down(A), b, Raw::Down(B)]), expected);
-    }
-
-    #[test]
-    fn a_character_from_an_unnamed_key_does_not_join_shift() {
-        assert_eq!(
-            presses(false, &[Raw::Down(LeftShift), Raw::Text('£')]),
-            [
-                (Some(HostKey::LeftShift), None, false),
-                (None, Some('£'), false)
-            ]
-        );
-    }
-
-    #[test]
-    fn a_key_that_is_already_down_is_a_repeat() {
-        let down = Raw::Down(Left);
-        let repeats: Vec<_> = (presses(false, &[down, down, Raw::Up(Left), down]).iter())
-            .map(|press| press.2)
-            .collect();
-        assert_eq!(repeats, [false, true, false]);
-    }
+fn is_modifier(key: Key) -> bool {
+    use Key::*;
+    matches!(
+        key,
+        LeftShift | RightShift | LeftCtrl | RightCtrl | LeftAlt | RightAlt | LeftSuper | RightSuper
+    )
 }

@@ -1,10 +1,11 @@
 //! Finds where on the keyboard each press was.
 //!
 //! minifb names a key by what the layout puts on it. A key with a sign that a US keyboard lacks, such
-//! as the digits on a French one, gets no name and no release.
+//! as the digits on a French one or any Cyrillic letter, gets no name and no release.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, Keycode};
+use xkeysym::Keysym;
 use zx81_player::ui::Event;
 use zx81_player::{HostKey, Press};
 
@@ -49,8 +50,11 @@ impl Keyboard {
         events
     }
 
-    /// Names a key after its place. Gives the release of an earlier press, if that was too brief to be seen.
-    fn hold(&mut self, press: &mut Press, code: Keycode, key: HostKey) -> Option<Event> {
+    /// Names a key after the Latin letter that it typed, or else its place.
+    /// Gives the release of an earlier press, if that was too brief to be seen.
+    fn hold(&mut self, press: &mut Press, code: Keycode, place: HostKey) -> Option<Event> {
+        let letter = press.text.filter(char::is_ascii_alphabetic);
+        let key = letter.map_or(place, |letter| HostKey::Char(letter.to_ascii_lowercase()));
         press.key = Some(key);
         let Some(held) = self.unnamed.iter_mut().find(|held| held.code == code) else {
             self.unnamed.push(Held {
@@ -63,7 +67,7 @@ impl Keyboard {
         press.repeat = held.looks >= LOOKS_BEFORE_REPEAT;
         (!press.repeat).then(|| {
             held.looks = 0;
-            Event::Release(key)
+            Event::Release(std::mem::replace(&mut held.key, key))
         })
     }
 
@@ -88,13 +92,16 @@ fn locate(x11: &impl Connection, press: &Press) -> Option<(Keycode, HostKey)> {
         return None;
     }
     let name = press.key.and_then(HostKey::character);
-    // A Latin-1 character is its own keysym.
-    let symbol = u32::from(name.or(press.text)?);
+    let symbol = name.or(press.text)?;
     let (first, last) = (x11.setup().min_keycode, x11.setup().max_keycode);
     let layout = x11.get_keyboard_mapping(first, last - first + 1).ok()?;
     let layout = layout.reply().ok()?;
     let levels = usize::from(layout.keysyms_per_keycode);
-    let matches = (0..layout.keysyms.len()).filter(|&index| layout.keysyms[index] == symbol);
+    let gives_symbol = |&index: &usize| {
+        let keysym = Keysym::new(layout.keysyms[index]);
+        keysym.key_char() == Some(symbol) && !keysym.is_keypad_key()
+    };
+    let matches = (0..layout.keysyms.len()).filter(gives_symbol);
     let code = first + (matches.min_by_key(|index| index % levels)? / levels) as u8;
     let place = ROWS
         .iter()

@@ -11,8 +11,6 @@ use x11rb::connection::Connection;
 use x11rb::protocol::shm::{ConnectionExt as _, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, Window};
 
-use super::Canvas;
-
 /// It holds the whole window at the usual size. A larger one goes in bands.
 const SHARED_BYTES: u32 = 4 << 20;
 
@@ -40,12 +38,17 @@ impl Screen {
         })
     }
 
-    pub fn show(&self, x11: &impl Connection, canvas: &Canvas, rows: Range<u32>) -> Result<()> {
-        let width = canvas.size().width;
+    pub fn show(
+        &self,
+        x11: &impl Connection,
+        pixels: &[u32],
+        width: u32,
+        rows: Range<u32>,
+    ) -> Result<()> {
         let band = SHARED_BYTES / size_of::<u32>() as u32 / width;
         for top in rows.clone().step_by(band as usize) {
             let height = band.min(rows.end - top);
-            let pixels = &canvas.pixels()[(top * width) as usize..][..(height * width) as usize];
+            let pixels = &pixels[(top * width) as usize..][..(height * width) as usize];
             self.shared.write_all_at(bytemuck::cast_slice(pixels), 0)?;
             let (width, height) = (width as u16, height as u16);
             let format = ImageFormat::Z_PIXMAP.into();
