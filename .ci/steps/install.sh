@@ -20,7 +20,7 @@ git -C "$SCRATCH/repository" -c user.name=ci -c user.email=ci@localhost commit -
 plays "$SCRATCH/from-git"
 
 rm -f "$CARGO_TARGET_DIR"/package/*.crate
-cargo package --quiet --workspace --exclude zx81-tests --no-verify --allow-dirty
+cargo package --quiet --workspace --exclude zx81-tests --exclude 'zx81-web-*' --no-verify --allow-dirty
 patches=()
 for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
     name=$(basename "${crate%-*}")

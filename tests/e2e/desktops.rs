@@ -76,14 +76,8 @@ fn types_plays_and_saves(desktop: &mut Desktop, click: &str) {
     });
     desktop.quit();
 
-    open(desktop, &["MINE.p"]);
+    let (left, top) = open(desktop, &["MINE.p"]);
     desktop.see("(6*7)=42\n");
-    desktop.xdo("key F11");
-    desktop.until("full screen", |desktop| {
-        desktop.pixels()(SCREEN.0 - 2, SCREEN.1 / 2) == WHITE
-    });
-    desktop.xdo("key F11");
-    let (left, top) = find(desktop);
 
     // Two turns of the wheel go down the menu to Death Valley, and a click opens it.
     let selected = |desktop: &Desktop| {
@@ -108,7 +102,13 @@ fn types_plays_and_saves(desktop: &mut Desktop, click: &str) {
     desktop.see("*I");
     desktop.see("CRASHED AT STEP");
     desktop.xdo("keyup Right");
-    desktop.quit();
+
+    desktop.xdo("key F11");
+    desktop.until("full screen", |desktop| {
+        desktop.pixels()(SCREEN.0 - 2, SCREEN.1 / 2) == WHITE
+    });
+    desktop.xdo("key F11");
+    find(desktop);
 }
 
 fn open(desktop: &mut Desktop, args: &[&str]) -> (usize, usize) {

@@ -84,7 +84,10 @@ impl Desktop {
 
     /// Fills the screen with a Wayland desktop, which takes its keyboard layout from this one.
     pub fn start_weston(&mut self) {
+        // The panel would start a terminal at a stray click.
+        std::fs::write(self.path("weston.ini"), "[shell]\npanel-position=none\n").unwrap();
         let mut weston = self.command("weston");
+        weston.arg("--config").arg(self.path("weston.ini"));
         weston.args(["--backend=x11-backend.so", "--use-pixman", "--xwayland"]);
         weston.args([
             "--width=1280",
