@@ -27,8 +27,9 @@ redraw: call editor.no_error
         inc (hl)
         jr redraw
 
-edit:   call editor.no_error
-        call wait_for_key
+; ERR_NR keeps a report's code until the next key. Display drivers watch it, to go back to text.
+edit:   call wait_for_key
+        call editor.no_error
         ld (iy+CH_ADD+1-SYS),0  ; outside the line: no syntax marker now
         call interpret_key
         ld b,a

@@ -5,6 +5,10 @@
         readable $0036,$0036    ;; Not 84, which would mean that PAUSE is at 0F32
         db 0
 
+        org $0EEF
+        readable $0EEF,$0EEF    ;; Not 21, which would mean that FAST is at 0F20
+        db 0
+
         org $1736
         readable $1736,$1736    ;; D9, which means that decimal numbers are read at 14D9
         db $D9

@@ -2,14 +2,17 @@
 //! the values written here are the right ones.
 
 mod basic;
+mod calculator;
 mod corpus;
 mod display;
 mod editor;
 mod entry_points;
 mod generated;
 mod generator;
+mod missing;
 mod numbers;
 mod originality;
+mod others;
 mod peripherals;
 
 use zx81_headless::{Chord, Options, Rom, Time, Until, Zx81};

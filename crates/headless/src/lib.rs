@@ -92,7 +92,7 @@ pub use files::outputs::{Kind, Outputs};
 pub use files::saves::{store_new, store_notice, store_save};
 #[doc(hidden)]
 pub use inspect::calls::{Call, CallStack};
-pub use inspect::missing_rom::Borrowing;
+pub use inspect::missing_rom::{Borrowing, Caller};
 pub use inspect::monitor::Activity;
 pub use inspect::screen::{Report, Screen};
 pub use inspect::source::SourceLine;

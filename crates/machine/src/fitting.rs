@@ -34,7 +34,11 @@ impl Hardware {
         } else if TOP_RAM.contains(&address) {
             self.guess_chroma(time);
         }
-        self.guess_ram(address);
+        // A display driver does not go looking for more RAM, but one may run through data on its way. RAM in place
+        // of the mirror at C000 would then break a program that draws through that.
+        if !self.display_work.is_active() || LOW_RAM.contains(&address) {
+            self.guess_ram(address);
+        }
     }
 
     /// Fits whatever RAM a write to `address` is looking for. A poke comes here too, since it stands for a program's

@@ -62,3 +62,5 @@ pub const CLOCK_HZ: u64 = 3_250_000;
 
 /// Bytes in a ROM.
 pub const ROM_SIZE: usize = 8192;
+/// Bytes that a 10K ROM, such as the TK85's, has at 2000.
+pub const ROM_EXTENSION_SIZE: usize = 2048;

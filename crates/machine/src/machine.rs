@@ -10,7 +10,9 @@ use crate::add_ons::zxpand;
 use crate::bus::BusState;
 use crate::hardware::Hardware;
 use crate::keyboard::Keyboard;
-use crate::{AddOn, Config, Joystick, Key, PaperRow, Picture, ROM_SIZE, Registers};
+use crate::{
+    AddOn, Config, Joystick, Key, PaperRow, Picture, ROM_EXTENSION_SIZE, ROM_SIZE, Registers,
+};
 
 /// A ZX81 with its TV, stopped between two instructions. It takes about 160 KB.
 #[derive(Clone, PartialEq, Eq)]
@@ -53,6 +55,11 @@ impl Machine {
     /// Changes the ROM. A deserialised machine has none until this is called.
     pub fn set_rom(&mut self, rom: &[u8; ROM_SIZE]) {
         self.hardware.memory.set_rom(rom);
+    }
+
+    /// Puts the last 2K of a 10K ROM at 2000, over any RAM there, or takes it away. Snapshots leave it out.
+    pub fn set_rom_extension(&mut self, extension: Option<&[u8; ROM_EXTENSION_SIZE]>) {
+        self.hardware.memory.set_rom_extension(extension);
     }
 
     /// T-states since power-on.

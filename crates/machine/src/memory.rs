@@ -1,10 +1,10 @@
 //! ROM, RAM and their mirrors.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::font::RomFont;
 use crate::marks::plain_end;
-use crate::{ROM_SIZE, Ram};
+use crate::{ROM_EXTENSION_SIZE, ROM_SIZE, Ram};
 
 pub(crate) const LOW_RAM: RangeInclusive<u16> = 0x2000..=0x3FFF;
 pub(crate) const HIGH_RAM: RangeInclusive<u16> = 0x8000..=0xBFFF;
@@ -12,6 +12,10 @@ pub(crate) const TOP_RAM: RangeInclusive<u16> = 0xC000..=0xFFFF;
 pub(crate) const QS_RAM: RangeInclusive<u16> = 0x8400..=0x87FF;
 
 pub(crate) const PAGE: usize = 1024;
+
+const EXTENSION_PAGES: Range<usize> = ROM_SIZE / PAGE..(ROM_SIZE + ROM_EXTENSION_SIZE) / PAGE;
+/// The `lines` of those pages under a 10K ROM. No RAM has the same, so they also mark it as read-only.
+const EXTENSION_LINES: u16 = 0x3FFF;
 
 #[derive(Clone, PartialEq, Eq)]
 #[repr(C)]
@@ -50,7 +54,8 @@ impl Memory {
     /// Puts cleared RAM wherever these addresses are still a mirror.
     pub fn add_ram(&mut self, addresses: RangeInclusive<u16>) {
         for page in page(*addresses.start())..=page(*addresses.end()) {
-            if std::mem::replace(&mut self.lines[page], 0xFFFF) != 0xFFFF {
+            if !matches!(self.lines[page], 0xFFFF | EXTENSION_LINES) {
+                self.lines[page] = 0xFFFF;
                 self.bytes[page * PAGE..][..PAGE].fill(0);
             }
         }
@@ -66,9 +71,25 @@ impl Memory {
     }
 
     pub fn set_rom(&mut self, rom: &[u8; ROM_SIZE]) {
-        let copies = if self.is_rom(*LOW_RAM.start()) { 2 } else { 1 };
-        self.bytes.as_chunks_mut().0[..copies].fill(*rom);
+        for page in 0..=page(*LOW_RAM.end()) {
+            if self.is_rom((page * PAGE) as u16) {
+                self.bytes[page * PAGE..][..PAGE]
+                    .copy_from_slice(&rom[page * PAGE % ROM_SIZE..][..PAGE]);
+            }
+        }
         self.font = RomFont::new(rom);
+    }
+
+    pub fn set_rom_extension(&mut self, extension: Option<&[u8; ROM_EXTENSION_SIZE]>) {
+        if extension.is_none() && self.lines[EXTENSION_PAGES.start] != EXTENSION_LINES {
+            return;
+        }
+        // Without it, its pages are like the next: the ROM's mirror, or cleared RAM.
+        let beneath = self.lines[EXTENSION_PAGES.end];
+        self.lines[EXTENSION_PAGES].fill(extension.map_or(beneath, |_| EXTENSION_LINES));
+        self.bytes[ROM_SIZE..][..ROM_EXTENSION_SIZE].copy_from_slice(extension.unwrap_or(&[0; _]));
+        let rom = *self.rom();
+        self.set_rom(&rom);
     }
 
     #[inline(always)]
@@ -138,7 +159,7 @@ impl Memory {
     }
 
     pub fn write(&mut self, address: u16, value: u8) {
-        if !self.is_rom(address) {
+        if !self.is_rom(address) && self.lines[page(address)] != EXTENSION_LINES {
             self.write_plain(self.decode(address), value);
         }
     }

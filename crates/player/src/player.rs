@@ -247,10 +247,13 @@ impl Player {
         modes.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    /// What to show now: an error, the news, and any report or refused line in words.
+    /// What to show now: an error, the news, why the picture is wrong, and any report or refused line in words.
     pub fn messages(&self) -> Vec<Message> {
         let report = self.zx81.report().and_then(reports::explain);
         let mut messages = self.messages.current();
+        let standing = self.zx81.standing_notice();
+        let standing = standing.map(|notice| Message::news(self.host.describe(&notice)));
+        messages.extend(standing.filter(|standing| !messages.contains(standing)));
         messages.extend(report.map(Message::news));
         messages.extend(self.input.remark(&self.zx81).map(Message::news));
         messages

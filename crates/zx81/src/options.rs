@@ -22,7 +22,7 @@ pub struct MachineOptions {
     /// 50 or 60 Hz [default: pal]
     #[arg(long, ignore_case = true, value_parser = one_of(&[Tv::Pal, Tv::Ntsc], debug_name))]
     pub tv: Option<Tv>,
-    /// An 8K ROM image to use instead of the built-in one
+    /// An 8K or 10K ROM image to use instead of the built-in one
     #[arg(long, value_name = "FILE")]
     pub rom: Option<PathBuf>,
     /// Fit these add-ons from the start [default: each when the program first uses it]

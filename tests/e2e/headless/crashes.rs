@@ -141,7 +141,7 @@ fn other_kinds_are_named() {
             "a RET went to 0000",
         ),
         (
-            &[0x21, 0x34, 0x12, 0xE5, 0xC9],
+            &[0x21, 0x34, 0x12, 0xE5, 0x00, 0xC9],
             "10 RAND USR 16514",
             "a RET went to 1234",
         ),

@@ -1,4 +1,4 @@
-use zx81_headless::{Borrowing, Error, Notice, Symbols};
+use zx81_headless::{Error, Symbols};
 
 use super::*;
 
@@ -103,54 +103,4 @@ fn symbol_files_of_three_assemblers_are_read() {
         .unwrap_err();
     assert!(error.to_string().ends_with("did you mean `start`?"));
     assert!(Symbols::parse("10 PRINT").is_err());
-}
-
-#[test]
-fn borrowing_from_the_original_rom_is_noticed_once() {
-    let borrowings = |code: &[u8]| {
-        let mut zx81 = Zx81::from_basic(
-            &with_code(code, "10 RAND USR 16514\n20 GOTO 10"),
-            &Options::default(),
-        )
-        .unwrap();
-        zx81.run(SECOND);
-        let borrowing = |notice| {
-            if let Notice::NeedsOriginalRom(it) = notice {
-                Some(it)
-            } else {
-                None
-            }
-        };
-        zx81.take_notices()
-            .into_iter()
-            .filter_map(borrowing)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(borrowings(&[0xC3, 0x34, 0x12]), [Borrowing::Calls(0x1234)]); // JP 1234
-    assert_eq!(
-        borrowings(&[0x3A, 0x34, 0x12, 0xC9]),
-        [Borrowing::Reads(0x1234)]
-    ); // LD A,(1234)
-    assert_eq!(
-        borrowings(&[0x3E, 0x0C, 0xED, 0x47, 0xC9]),
-        [Borrowing::PseudoHiRes]
-    ); // I = 0C
-    assert_eq!(borrowings(&[0x3A, 0x08, 0x1E, 0xCD, 0xBB, 0x02, 0xC9]), []); // the font, and the key scan
-}
-
-#[test]
-fn basics_own_usr_and_peek_can_borrow_too() {
-    for (listing, borrows) in [
-        ("10 PRINT PEEK 4660", true),
-        ("10 RAND USR 4660", true),
-        ("10 PRINT PEEK 7680;USR 699", false),
-    ] {
-        let mut zx81 = Zx81::from_basic(listing, &Options::default()).unwrap();
-        zx81.run(SECOND);
-        let noticed = zx81
-            .take_notices()
-            .iter()
-            .any(|notice| notice.to_string().contains("needs the original ROM"));
-        assert_eq!(noticed, borrows, "{listing}");
-    }
 }

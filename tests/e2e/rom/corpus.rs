@@ -1,6 +1,9 @@
 //! Real programs, played with the same keys on our ROM and on the original.
 
-use zx81_headless::Screen;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use zx81_headless::{Borrowing, Notice, Result, Screen};
 
 use super::*;
 
@@ -16,44 +19,76 @@ const PLAY: [(&str, f64); 8] = [
     ("NEWLINE", 8.0),
 ];
 
-/// Plays with every time stretched by `pace`. Also says whether the program borrowed from the original's code.
-fn play(path: &std::path::Path, options: &Options, pace: f64) -> (Vec<Screen>, bool) {
-    let mut zx81 = Zx81::open(path, options).unwrap();
+const ALIKE: &str = "alike";
+const UNLIKE: &str = "unlike, with no notice";
+const REFUSED: &str = "not loaded";
+
+/// The tapes that differ with no notice, by id, under their causes.
+const KNOWN: &[(&str, &str)] = &[];
+
+/// Plays with every time stretched by `pace`. Also gives any notice of a missing ROM.
+fn play(path: &Path, options: &Options, pace: f64) -> Result<(Vec<Screen>, Option<Notice>)> {
+    let mut zx81 = Zx81::open(path, options)?;
     let screens = PLAY.map(|(key, seconds)| {
         zx81.tap(key.parse::<Chord>().unwrap(), Time::seconds(0.2 * pace));
         zx81.run(Time::seconds(seconds * pace));
         zx81.screen()
     });
-    let borrows = |notice: &zx81_headless::Notice| notice.to_string().contains("--rom");
-    (screens.to_vec(), zx81.take_notices().iter().any(borrows))
+    let missing = zx81.take_notices().into_iter().find(|notice| {
+        matches!(
+            notice,
+            Notice::NeedsOriginalRom(_) | Notice::NeedsZxpand(_) | Notice::NeedsAddOnRom(_)
+        )
+    });
+    Ok((screens.to_vec(), missing))
 }
 
-/// A screen counts only if the original gives it at three slightly different paces, which leaves out those that are
-/// moving or that depend on the clock.
+/// What became of a tape. A screen counts only if the original gives it at three slightly different paces, which
+/// leaves out those that are moving or that depend on the clock.
+fn outcome(path: &Path) -> Result<&'static str> {
+    let [ours, original] = both_roms();
+    let (found, missing) = play(path, &ours, 1.0)?;
+    match missing {
+        Some(Notice::NeedsOriginalRom(Borrowing::PseudoHiRes)) => return Ok("pseudo hi-res"),
+        Some(Notice::NeedsOriginalRom(_)) => return Ok("needs the original's code"),
+        Some(Notice::NeedsZxpand(_)) => return Ok("needs a ZXpand"),
+        Some(_) => return Ok("needs an add-on's ROM"),
+        None => {}
+    }
+    let (wanted, _) = play(path, &original, 1.0)?;
+    let mut unlike: Vec<_> = (0..PLAY.len())
+        .filter(|&step| found[step] != wanted[step])
+        .collect();
+    for pace in [0.93, 1.07] {
+        if !unlike.is_empty() {
+            let (screens, _) = play(path, &original, pace)?;
+            unlike.retain(|&step| screens[step] == wanted[step]);
+        }
+    }
+    Ok(if unlike.is_empty() { ALIKE } else { UNLIKE })
+}
+
 #[test]
 #[ignore = "needs ZX81_ORIGINAL_ROM and ZX81_CORPUS"]
 fn real_programs_play_alike() {
-    let [ours, original] = both_roms();
     let folder = std::env::var_os("ZX81_CORPUS").expect("set ZX81_CORPUS");
-    let (mut alike, mut warned, mut unlike) = (0, 0, 0);
+    let mut ids: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
-        let [slow, steady, quick] = [0.93, 1.0, 1.07].map(|pace| play(&path, &original, pace).0);
-        let (found, borrows) = play(&path, &ours, 1.0);
-        let is_steady =
-            |step: &usize| slow[*step] == steady[*step] && quick[*step] == steady[*step];
-        match (0..PLAY.len())
-            .filter(is_steady)
-            .find(|&step| found[step] != steady[step])
-        {
-            None => alike += 1,
-            Some(_) if borrows => warned += 1,
-            Some(step) => {
-                println!("{} differs at step {step}", path.display());
-                unlike += 1;
-            }
-        }
+        let id = path.file_stem().unwrap().to_string_lossy().into();
+        ids.entry(outcome(&path).unwrap_or(REFUSED))
+            .or_default()
+            .insert(id);
     }
-    println!("{alike} alike, {warned} unlike with a notice, {unlike} unlike without");
-    assert!(unlike <= 14, "roms/README.md accounts for 14");
+    let alike = ids.remove(ALIKE).expect("no tape played alike");
+    println!("{ALIKE}: {}", alike.len());
+    for (outcome, ids) in &ids {
+        println!("{outcome}: {} {ids:?}", ids.len());
+    }
+    let is_known = |id: &String| KNOWN.iter().any(|(_, known)| known.contains(id));
+    let failed = [UNLIKE, REFUSED]
+        .into_iter()
+        .filter_map(|outcome| ids.get(outcome));
+    let new: Vec<_> = failed.flatten().filter(|id| !is_known(id)).collect();
+    assert!(new.is_empty(), "no cause is known for {new:?}");
 }

@@ -152,3 +152,14 @@ fn a_key_that_comes_too_soon_is_never_taken() {
         assert_eq!(shown(&zx81), "13K");
     }
 }
+
+#[test]
+fn err_nr_holds_the_report_until_the_next_key() {
+    for options in roms() {
+        let mut zx81 = finish("STOP", &options);
+        zx81.run(Time::seconds(0.2));
+        assert_eq!(zx81.peek(zx81_basic::sysvar::ERR_NR), 8);
+        press(&mut zx81, "P");
+        assert_eq!(zx81.peek(zx81_basic::sysvar::ERR_NR), 0xFF);
+    }
+}

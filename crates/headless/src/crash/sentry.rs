@@ -10,8 +10,8 @@ use super::Fault;
 use super::layout::{self, DISPLAY_MIRROR, KEY_TABLE, ROM_TABLES};
 use super::outage::Outage;
 use super::site::{asks_for_reset, bytes_at, is_return, is_return_address};
+use crate::Time;
 use crate::inspect::monitor::{Event, Monitor, is_rom};
-use crate::{Borrowing, Time};
 
 /// A CPU that slides up through empty 16K or its stack passes these, perhaps between two looks.
 const SLIDE: [RangeInclusive<u16>; 2] = [0x7F80..=0x7F80, 0x7FFC..=0x7FFF];
@@ -47,7 +47,7 @@ pub struct Sentry {
     variables: u16,
     /// When loading ended.
     pub(super) started: Time,
-    /// When the program first used a part of Sinclair's ROM that this one lacks.
+    /// When the program first called or read a ROM that is missing.
     pub(super) borrowed_at: Option<Time>,
     /// At most one for each symptom, the oldest first.
     suspects: Vec<Suspect>,
@@ -108,11 +108,8 @@ impl Sentry {
         self.started = at;
     }
 
-    pub fn note_borrowing(&mut self, borrowing: Borrowing, at: Time) {
-        // Pseudo hi-res only looks wrong on another ROM. It runs as well.
-        if borrowing != Borrowing::PseudoHiRes {
-            self.borrowed_at.get_or_insert(at);
-        }
+    pub fn note_borrowing(&mut self, at: Time) {
+        self.borrowed_at.get_or_insert(at);
     }
 
     /// A copy for a replay, in which no borrowing is reported a second time.

@@ -76,7 +76,7 @@ impl Deck {
             placed_at: 0,
             last_saved: None,
             in_load: false,
-            knows_rom: options.rom.has_tape_entries(),
+            knows_rom: options.rom.is_known(),
             speed: options.tape_speed,
             record_saves: options.record_saves,
         }

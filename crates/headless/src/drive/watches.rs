@@ -3,74 +3,73 @@
 use std::sync::{Arc, LazyLock};
 
 use zx81_basic::sysvar::{CDFLAG, LAST_K, PPC};
-use zx81_machine::{Access, ROM_SIZE, Watches};
+use zx81_machine::{Access, Watches};
 
+use crate::Rom;
 use crate::crash::add_tripwires;
 use crate::drive::deck::{LOAD_ENTRY, SAVE_ENTRY, TAPE_EXIT};
 use crate::drive::zxpand::JOYSTICK_CALL;
-use crate::inspect::missing_rom::{is_missing_code, is_missing_data};
+use crate::inspect::missing_rom::Scope;
 use crate::inspect::monitor::{LAST_K_HIGH, PPC_HIGH};
-use crate::rom::Build;
-
-const LAST_OF_ROM: u16 = ROM_SIZE as u16 - 1;
 
 /// Two tables, shared between forks. Once the idle loop or a poll of LAST_K has been seen, the second
 /// lets the rest of its turns in that frame run without a stop.
 #[derive(Clone)]
 pub(crate) struct WatchSet {
     tables: Arc<[Watches; 2]>,
-    sees_missing_rom: bool,
+    /// What they hold besides the plain watches: those for a missing ROM, and those that were asked for.
+    scope: Scope,
+    added: Arc<[(Access, u16)]>,
 }
 
 impl WatchSet {
-    pub fn new(build: Option<Build>) -> Self {
-        static PLAIN: LazyLock<WatchSet> = LazyLock::new(plain);
-        static CURRENT: LazyLock<WatchSet> = LazyLock::new(|| PLAIN.seeing(Build::Current));
-        match build {
-            None => PLAIN.clone(),
-            Some(Build::Current) => CURRENT.clone(),
-            Some(build) => PLAIN.seeing(build),
+    pub fn new(scope: Scope) -> Self {
+        static USUAL: LazyLock<WatchSet> =
+            LazyLock::new(|| WatchSet::build(Scope::of(&Rom::default()), Arc::default()));
+        match scope == Scope::of(&Rom::default()) {
+            true => USUAL.clone(),
+            false => Self::build(scope, Arc::default()),
         }
     }
 
-    fn seeing(&self, build: Build) -> Self {
+    fn build(scope: Scope, added: Arc<[(Access, u16)]>) -> Self {
+        let mut tables = plain();
+        for table in &mut tables {
+            scope.watch(table);
+            add(table, &added);
+        }
         Self {
-            sees_missing_rom: true,
-            ..self.changed(|table| watch_missing_rom(build, table))
+            tables: Arc::new(tables),
+            scope,
+            added,
         }
     }
 
-    pub fn get(&self, has_seen_enough: bool) -> &Watches {
+    pub fn get(&mut self, scope: Scope, has_seen_enough: bool) -> &Watches {
+        if scope != self.scope {
+            *self = Self::build(scope, self.added.clone());
+        }
         &self.tables[usize::from(has_seen_enough)]
     }
 
     pub fn with(&self, access: Access, addresses: &[u16]) -> Self {
-        self.changed(|table| addresses.iter().for_each(|&at| table.add(access, at..=at)))
-    }
-
-    /// Whether the machine stops when a program uses a part of the original ROM that ours lacks.
-    pub fn sees_missing_rom(&self) -> bool {
-        self.sees_missing_rom
-    }
-
-    pub fn ignore_missing_rom(&mut self) {
-        if std::mem::take(&mut self.sees_missing_rom) {
-            *self = self.changed(|table| {
-                table.remove(Access::ReadFromRam, 0..=LAST_OF_ROM);
-            });
+        let more: Vec<_> = addresses.iter().map(|&at| (access, at)).collect();
+        let mut with = self.clone();
+        for table in Arc::make_mut(&mut with.tables) {
+            add(table, &more);
         }
-    }
-
-    fn changed(&self, change: impl FnMut(&mut Watches)) -> Self {
-        let mut changed = self.clone();
-        Arc::make_mut(&mut changed.tables)
-            .iter_mut()
-            .for_each(change);
-        changed
+        with.added = [&self.added, &more[..]].concat().into();
+        with
     }
 }
 
-fn plain() -> WatchSet {
+fn add(table: &mut Watches, watches: &[(Access, u16)]) {
+    for &(access, address) in watches {
+        table.add(access, address..=address);
+    }
+}
+
+fn plain() -> [Watches; 2] {
     let mut spun = Watches::default();
     spun.keyboard(true);
     spun.frames(true);
@@ -84,22 +83,5 @@ fn plain() -> WatchSet {
     let mut looking = spun.clone();
     looking.add(Access::Read, CDFLAG..=CDFLAG);
     looking.add(Access::Read, LAST_K..=LAST_K_HIGH);
-    WatchSet {
-        tables: Arc::new([looking, spun]),
-        sees_missing_rom: false,
-    }
-}
-
-fn watch_missing_rom(build: Build, table: &mut Watches) {
-    for address in [zx81_rom::USR_JUMP, zx81_rom::PEEK_READ] {
-        table.add(Access::Execute, address..=address);
-    }
-    for address in 0..=LAST_OF_ROM {
-        if is_missing_code(build, address) {
-            table.add(Access::Enter, address..=address);
-        }
-        if is_missing_data(build, address) {
-            table.add(Access::ReadFromRam, address..=address);
-        }
-    }
+    [looking, spun]
 }

@@ -21,7 +21,7 @@ use super::loader::Loader;
 use super::watches::WatchSet;
 use super::zxpand;
 use crate::crash::Sentry;
-use crate::inspect::missing_rom::borrowing;
+use crate::inspect::missing_rom::Lookout;
 use crate::inspect::monitor::{Event, Monitor, is_input};
 use crate::inspect::source::Source;
 use crate::inspect::trace::Trace;
@@ -42,6 +42,7 @@ pub struct Zx81 {
     keyboard: Keyboard,
     deck: Deck,
     loader: Loader,
+    lookout: Lookout,
     watches: WatchSet,
     trace: Trace,
     tally: Option<Tally>,
@@ -54,6 +55,7 @@ pub struct Zx81 {
 impl Zx81 {
     fn around(mut machine: Machine, deck: Deck, options: &Options) -> Self {
         machine.record_mic(!deck.saves_instantly());
+        let lookout = Lookout::new(&options.rom);
         Self {
             now: machine.now(),
             sentry: Sentry::new(&machine),
@@ -63,7 +65,8 @@ impl Zx81 {
             keyboard: Keyboard::default(),
             deck,
             loader: Loader::default(),
-            watches: WatchSet::new(options.rom.build()),
+            watches: WatchSet::new(lookout.scope()),
+            lookout,
             trace: Trace::during(options.trace_span.clone()),
             tally: None,
             source: None,
@@ -96,7 +99,9 @@ impl Zx81 {
             }
             let pause = end.min(self.history.due());
             let due = self.monitor.due().filter(|&due| due <= pause);
-            let watches = self.watches.get(self.monitor.has_seen_enough());
+            let watches = self
+                .watches
+                .get(self.lookout.scope(), self.monitor.has_seen_enough());
             let stop = self
                 .trace
                 .run(&mut self.machine, due.unwrap_or(pause), watches);
@@ -137,13 +142,11 @@ impl Zx81 {
         }
         self.keyboard
             .observe_read(stop, &self.monitor, &mut self.machine);
-        if self.watches.sees_missing_rom()
-            && let Some(build) = self.rom.build()
-            && let Some(borrowing) = borrowing(build, stop, &self.machine)
+        if self
+            .lookout
+            .observe(stop, &self.machine, &self.monitor, &mut self.notices)
         {
-            self.notices.push(Notice::NeedsOriginalRom(borrowing));
-            self.watches.ignore_missing_rom();
-            self.sentry.note_borrowing(borrowing, Time(self.now));
+            self.sentry.note_borrowing(Time(self.now));
         }
         self.sentry
             .observe(stop, event, &self.monitor, &self.machine);
@@ -177,11 +180,8 @@ impl Zx81 {
         act: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let with_it = self.watches.with(access, addresses);
-        let mut before = std::mem::replace(&mut self.watches, with_it);
+        let before = std::mem::replace(&mut self.watches, with_it);
         let result = act(self);
-        if !self.watches.sees_missing_rom() {
-            before.ignore_missing_rom();
-        }
         self.watches = before;
         result
     }
@@ -316,15 +316,24 @@ impl Zx81 {
     pub fn take_notices(&mut self) -> Vec<Notice> {
         let mut notices = self.notices.take();
         // A CPU that runs wild uses any part of the ROM, and no other ROM would mend that.
-        let blames_rom = |notice: &Notice| matches!(notice, Notice::NeedsOriginalRom(_));
-        let is_rom_blamed = notices.iter().any(blames_rom);
+        let is_rom_blamed = notices.iter().any(Notice::blames_a_rom);
         let coming = || is_rom_blamed.then(|| self.coming_fault())?;
         if let Some(fault) = self.shown_fault().or_else(coming) {
-            notices.retain(|notice| !blames_rom(notice));
+            let is_jump = |it: &Notice| matches!(it, Notice::Caller(from) if from.is_pushed_jump());
+            if !notices.iter().any(is_jump) {
+                notices.retain(|notice| !notice.blames_a_rom());
+                self.lookout.withdraw();
+            }
             notices.push(Notice::Crashed(Box::new(fault.clone())));
             self.sentry.note_told(fault);
         }
         notices
+    }
+
+    /// The notice of a missing ROM that accounts for the picture, for as long as that is wrong.
+    #[doc(hidden)]
+    pub fn standing_notice(&self) -> Option<Notice> {
+        self.lookout.standing()
     }
 
     /// The hardware, for its picture, registers and add-ons.

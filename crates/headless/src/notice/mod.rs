@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use zx81_tape::signal::Pulse;
 use zx81_tape::{Name, Program};
 
-use crate::{Borrowing, Fault};
+use crate::{Borrowing, Caller, Fault};
 use limit::NAMES_HELD;
 
 /// Something that happened while the machine ran, from [`Zx81::take_notices`](crate::Zx81::take_notices).
@@ -77,6 +77,24 @@ pub enum Notice {
         /// The other notices.
         others: u64,
     },
+    /// The program calls this routine of a ZXpand's ROM.
+    NeedsZxpand(u16),
+    /// The program calls this address in 2000-3FFF, where nothing has been put.
+    NeedsAddOnRom(u16),
+    /// Where the call or read was made that the notice before tells of.
+    Caller(Caller),
+}
+
+impl Notice {
+    pub(crate) fn blames_a_rom(&self) -> bool {
+        matches!(
+            self,
+            Self::NeedsOriginalRom(_)
+                | Self::NeedsZxpand(_)
+                | Self::NeedsAddOnRom(_)
+                | Self::Caller(_)
+        )
+    }
 }
 
 impl fmt::Display for Notice {
@@ -98,6 +116,15 @@ impl fmt::Display for Notice {
                 f,
                 "this program {borrowing}, so it needs the original ROM to be right"
             ),
+            Self::NeedsZxpand(address) => write!(
+                f,
+                "this program calls {address:04X} in the ROM of a ZXpand, of which only the joystick is emulated"
+            ),
+            Self::NeedsAddOnRom(address) => write!(
+                f,
+                "this program calls {address:04X}, so it needs an add-on's ROM, or another part that loads there first"
+            ),
+            Self::Caller(caller) => caller.fmt(f),
             Self::Warning(text) => f.write_str(text),
             Self::Loaded { name, path } => write!(f, "LOAD \"{name}\" took {}", path.display()),
             Self::Crashed(fault) => fault.fmt(f),

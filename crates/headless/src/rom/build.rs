@@ -31,16 +31,19 @@ impl Build {
         }
     }
 
-    /// Whether a program that calls `address` gets what Sinclair's ROM would give it.
-    pub fn is_entry_point(self, address: u16) -> bool {
+    /// Whether Sinclair's ROM has code at `address` that this build does not stand in for.
+    pub fn lacks(self, address: u16) -> bool {
+        usize::from(address) < ROM_SIZE && !self.is_entry_point(address) && !self.is_table(address)
+    }
+
+    fn is_entry_point(self, address: u16) -> bool {
         match self {
             Self::First => FIRST_ENTRY_POINTS.contains(&address),
             Self::Current => zx81_rom::is_entry_point(address),
         }
     }
 
-    /// Whether a program that reads `address` does.
-    pub fn is_table(self, address: u16) -> bool {
+    fn is_table(self, address: u16) -> bool {
         match self {
             Self::First => matches!(address, 0x007E..=0x00CB | 0x0111..=0x01FB | 0x1E00..=0x1FFF),
             Self::Current => zx81_rom::is_table(address),

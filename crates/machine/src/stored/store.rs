@@ -136,6 +136,7 @@ fn add_ons(set: AddOnSet) -> format1::AddOns {
 
 /// Memory with zeros for the ROM, which may not be the user's to pass on.
 fn memory(mut memory: Memory) -> format1::Memory {
+    memory.set_rom_extension(None);
     memory.set_rom(&[0; ROM_SIZE]);
     format1::Memory {
         bytes: ByteBuf::from(memory.bytes),

@@ -115,6 +115,38 @@ fn only_a_machine_that_has_grown_to_32k_grows_to_48k() {
 }
 
 #[test]
+fn stray_writes_by_a_display_driver_fit_no_ram() {
+    let rom = assemble(
+        "       LD SP,$4400 / OUT ($FE),A / HALT
+                ORG $0066
+                OUT ($FD),A / LD ($B222),A / LD A,$5A / LD ($C123),A / HALT",
+    );
+    let mut machine = Machine::new(Config::default().with(AddOn::HighRam, Fit::Auto), &rom);
+    machine.run_until(1000);
+    assert_eq!((fitted(&machine), machine.peek(0x4123)), (vec![], 0x5A));
+}
+
+#[test]
+fn a_longer_rom_lies_over_the_mirror_and_over_low_ram() {
+    let mut machine = writer(Config::default());
+    let bare = machine.clone();
+    machine.set_rom_extension(Some(&[0x3C; _])); // INC A
+    let mut without = machine.clone();
+    without.set_rom_extension(None);
+    assert!(without == bare);
+
+    assert!(write(&mut machine, 0x27FF).is_empty() && fitted(&machine).is_empty());
+    assert_eq!(write(&mut machine, 0x2800), [0x2800]);
+    assert!(write(&mut machine, 0x2000).is_empty());
+    set(&mut machine, |cpu| (cpu.pc, cpu.af) = (0x27FF, 0));
+    step(&mut machine);
+    assert_eq!(
+        (machine.peek(0x2000), machine.registers().af >> 8),
+        (0x3C, 1)
+    );
+}
+
+#[test]
 fn colour_ram_appears_early_for_a_program_with_code_for_the_port() {
     let mut machine = writer(Config::default());
     pokes(

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zx81_headless::{Options, Rom};
-use zx81_machine::ROM_SIZE;
 
 use super::{Offer, Player};
 use crate::Host;
@@ -46,7 +45,7 @@ impl Choices {
                 .as_deref()
                 .map(|file| read_rom(file, host))
                 .transpose()?;
-            self.options.rom = rom.as_ref().map_or_else(Rom::default, Rom::from);
+            self.options.rom = rom.unwrap_or_default();
             self.rom_file = file.map(|file| host.locate(&file).unwrap_or(file));
         }
         self.ram_is_firm |= matches!(setting, Setting::Ram(_));
@@ -80,11 +79,8 @@ impl Choices {
     }
 }
 
-pub fn read_rom(file: &Path, host: &dyn Host) -> Result<[u8; ROM_SIZE]> {
-    let bytes = host.read(file, 16 << 20)?;
-    let (name, size) = (file.display(), bytes.len());
-    let image = bytes.try_into().ok();
-    image.with_context(|| format!("{name}: a ROM has {ROM_SIZE} bytes, but this has {size}"))
+pub fn read_rom(file: &Path, host: &dyn Host) -> Result<Rom> {
+    Rom::from_bytes(&host.read(file, 16 << 20)?).with_context(|| file.display().to_string())
 }
 
 pub fn is_named_rom(file: &Path) -> bool {
@@ -138,8 +134,8 @@ impl Player {
             .rom_file
             .clone()
             .context("the built-in ROM is in use")?;
-        let image = read_rom(&file, &*self.host)?;
-        let is_copy = |kept: &PathBuf| read_rom(kept, &*self.host).is_ok_and(|kept| kept == image);
+        let rom = read_rom(&file, &*self.host)?;
+        let is_copy = |kept: &PathBuf| read_rom(kept, &*self.host).is_ok_and(|kept| kept == rom);
         let kept = match self.kept_roms().into_iter().find(is_copy) {
             Some(kept) => kept,
             None => {
@@ -149,7 +145,7 @@ impl Player {
                     .as_ref()
                     .context("there is nowhere to keep it")?;
                 let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-                self.host.store(folder, &stem, "rom", &image)?
+                self.host.store(folder, &stem, "rom", &rom.to_bytes())?
             }
         };
         let setting = Setting::Rom(RomChoice::File(kept.clone()));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zx81_headless::{Activity, Opening, Options, Program, Rom, Start, TapeSpeed, Time, Zx81};
+use zx81_headless::{Activity, Opening, Options, Program, Start, TapeSpeed, Time, Zx81};
 
 use super::choices::{Choices, is_named_rom, read_rom};
 use super::{HISTORY, Offer, Player};
@@ -161,12 +161,11 @@ impl Player {
 
     /// Whether the file is a ROM that comes to a cursor, whatever its name.
     fn boots(&self, file: &Path) -> bool {
-        let image = self
+        let rom = self
             .host
             .locate(file)
             .and_then(|file| read_rom(&file, &*self.host).ok());
-        let zx81 =
-            image.and_then(|image| Zx81::boot(&Options::default().rom(Rom::from(&image))).ok());
+        let zx81 = rom.and_then(|rom| Zx81::boot(&Options::default().rom(rom)).ok());
         zx81.is_some_and(|zx81| zx81.activity() == Activity::Editing)
     }
 }

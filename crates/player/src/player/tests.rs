@@ -201,3 +201,19 @@ fn a_move_that_the_program_never_read_is_not_typed_after_it() {
     host.pass(2000, || player.tick());
     assert_eq!(player.zx81().screen().row(23), "0/20");
 }
+
+#[test]
+fn the_need_for_the_original_rom_stays_shown_while_the_picture_is_rubbish() {
+    // Line 1 holds LD A,12 / LD I,A / RET, which takes pixels from the ROM's code. Then the 12 becomes the font's 30.
+    let (host, mut player) = playing(
+        "1 REM \\{62}\\{12}\\{237}\\{71}\\{201}\n2 RAND USR 16514\n3 PAUSE 1000\n4 POKE 16515,30\n5 RAND USR 16514",
+    );
+    let mut shown_after = |millis| {
+        host.pass(millis, || player.tick());
+        let messages = player.messages().into_iter();
+        messages
+            .filter(|it| it.text.contains("needs the original"))
+            .count()
+    };
+    assert_eq!([2000, 15_000, 5000].map(&mut shown_after), [1, 1, 0]);
+}

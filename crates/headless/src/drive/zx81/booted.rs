@@ -30,8 +30,7 @@ impl Boot {
         if !deck.saves_instantly() || !options.trace_span.is_empty() {
             return run();
         }
-        let is_same =
-            |(boot, zx81): &&(Boot, Zx81)| *boot == self && zx81.rom.image() == options.rom.image();
+        let is_same = |(boot, zx81): &&(Boot, Zx81)| *boot == self && zx81.rom == options.rom;
         let found = kept().iter().find(is_same).map(|it| it.1.clone());
         if let Some(zx81) = found {
             return Ok(Zx81 { deck, ..zx81 });

@@ -133,6 +133,7 @@ impl Zx81 {
     fn power_on(config: Config, options: &Options) -> Self {
         let ram = config.ram;
         let mut machine = Machine::new(config, options.rom.image());
+        options.rom.fit(&mut machine);
         if let Some(seed) = options.noise {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
             let start = if ram == Ram::K56 { 0x2000 } else { 0x4000 };

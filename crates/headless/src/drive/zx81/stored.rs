@@ -49,7 +49,7 @@ impl Zx81 {
             format1::Rom::Sha1(hash) if hash == options.rom.sha1() => options.rom.clone(),
             format1::Rom::Sha1(hash) => return Err(Error::NeedsRom(hash)),
         });
-        stored.machine.set_rom(options.rom.image());
+        options.rom.fit(&mut stored.machine);
         let program = |bytes: ByteBuf| Program::from_bytes(&bytes).map_err(damaged);
         let mut programs: Vec<Program> = stored
             .tape
