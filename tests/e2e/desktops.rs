@@ -82,7 +82,7 @@ fn types_plays_and_saves(desktop: &mut Desktop, click: &str) {
     // Two turns of the wheel go down the menu to Death Valley, and a click opens it.
     let selected = |desktop: &Desktop| {
         let pixel = desktop.pixels();
-        (top..top + WINDOW.1).rfind(|&y| pixel(left + 500, y) == SELECTION)
+        (top..top + WINDOW.1).rfind(|&y| pixel(left + 400, y) == SELECTION)
     };
     desktop.xdo("key Escape");
     desktop.until("the menu", |desktop| selected(desktop).is_some());
@@ -92,7 +92,7 @@ fn types_plays_and_saves(desktop: &mut Desktop, click: &str) {
         desktop.until("the next row", |desktop| selected(desktop) > before);
     }
     let row = selected(desktop).unwrap() - 4;
-    desktop.xdo(&format!("mousemove {} {row} {click}", left + 500));
+    desktop.xdo(&format!("mousemove {} {row} {click}", left + 400));
     desktop.until("no menu", |desktop| selected(desktop).is_none());
     desktop.xdo(&format!("mouseup 1 mousemove {left} {top}"));
     desktop.see("PRESS NEWLINE TO START");
