@@ -10,7 +10,7 @@ test("play a game, write a program, reload, and send a link", async (t) => {
   await page.getByRole("button", { name: "Death Valley" }).click();
   await shows(page, "PRESS NEWLINE TO START");
   await page.keyboard.press("Enter");
-  await shows(page, "WIDTH");
+  await shows(page, "HOW WIDE");
 
   const listing = '10 INPUT A\n20 PRINT "TWICE ";A+A';
   await write(page, listing);

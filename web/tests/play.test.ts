@@ -37,8 +37,8 @@ function pixels(page: Page, png?: Buffer): Promise<string> {
 }
 
 test("for the same keys, the screen and the picture are those of zx81 run", async (t) => {
-  const keys = "1 0 P 6 SHIFT+B 7 SHIFT+. 1 SHIFT+V 3 NEWLINE R NEWLINE";
-  const expected = zx81("run", "--keys", keys, "--seconds", "9", "--png", "expected.png");
+  const keys = "1 0 P 6 SHIFT+B 7 SHIFT+. 1 SHIFT+V 3 NEWLINE wait:1 R NEWLINE";
+  const expected = zx81("run", "--keys", keys, "--seconds", "12", "--png", "expected.png");
   assert.match(expected, /^42 +0\.33333333/);
   const page = await visit(t);
   await page.keyboard.type("10p6*7,1/3\nr\n");
@@ -144,7 +144,7 @@ test("each kind of file opens, and only a recording or a zip fetches the decoder
   const hasFetchedDecoder = (): boolean => server.requests.some((path) => path.includes("decoder"));
   server.requests.length = 0;
   for (const kind of ["p", "p81", "t81", "tzx"]) {
-    await drop(page, `a.${kind}`, readFileSync(tape(`a.${kind}`, `10 PRINT "FROM ${kind}."`)));
+    await drop(page, `a.${kind}`, readFileSync(tape(`a.${kind}`, `10 PRINT "FROM ${kind.toUpperCase()}."`)));
     await shows(page, `FROM ${kind.toUpperCase()}.`);
   }
   await drop(page, "notepad.bas", Buffer.from('\uFEFF10 print "£5"\r\n', "utf16le"));

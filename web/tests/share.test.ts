@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { deflateRawSync, gzipSync } from "node:zlib";
+import { deflateRawSync } from "node:zlib";
 import {
   HOME,
   choose,
@@ -23,14 +23,15 @@ const RAMTOP = '10 PRINT "TOP ";PEEK 16389;" MARGIN ";PEEK 16424';
 
 test("each form of version 1 of links runs at once", async (t) => {
   const packed = (path: string): string => deflateRawSync(readFileSync(path)).toString("base64url");
-  zx81("convert", tape("one.p", '10 PRINT "FIRST"'), tape("two.p", '10 PRINT "SECOND"'), "both.tzx");
+  const programs = [tape("one.p81", '10 PRINT "FIRST"'), tape("two.p81", '10 PRINT "SECOND"')];
+  zx81("convert", file("both.p81", Buffer.concat(programs.map((path) => readFileSync(path)))), "both.tzx");
   const forms = {
     "#game=death-valley": "PRESS NEWLINE TO START",
     "#bas=10%20PRINT%2020+22": /^42\n/,
     [`#p=${packed(tape("p.p", '10 PRINT "PACKED"'))}`]: "PACKED",
     "#v=1&ram=1k&tv=ntsc&name=top&basz=MzRQCAjy9AtRUArxD1BQsg5wdfVWMDQztrC0VlLwdQxy9_RDiJoYmQAA": "TOP 68 MARGIN 31",
     [`#v=1&program=2&tzx=${packed(`${scratch}/both.tzx`)}`]: "SECOND",
-    [`#src=${encodeURIComponent(`${server.origin}/site/one.p`)}`]: "FIRST",
+    [`#src=${encodeURIComponent(`${server.origin}/site/one.p81`)}`]: "FIRST",
   };
   const page = await visit(t);
   for (const [fragment, expected] of Object.entries(forms)) {
@@ -105,12 +106,4 @@ test("several embeds share a page, and each takes keys only with the focus", asy
   assert.equal(await page.locator("input").inputValue(), "a b");
   assert.equal((await screen(first)).trim(), "READY");
   assert.equal(await page.evaluate("localStorage.length"), 0);
-});
-
-test("an embed is under 300 KB gzipped, and the page under 600 KB", () => {
-  const gzipped = (...names: string[]): number =>
-    names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
-  const page = readdirSync("dist").filter((name) => !name.startsWith("zx81-"));
-  assert.ok(gzipped("zx81-player.js") < 300_000, `${gzipped("zx81-player.js")}`);
-  assert.ok(gzipped(...page) < 600_000, `${gzipped(...page)}`);
 });

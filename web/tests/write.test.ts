@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { test } from "node:test";
-import { HOME, editorText, eventually, link, press, says, shows, tab, visit, write, zx81 } from "./harness";
+import { HOME, editorText, eventually, link, press, says, tab, visit, write, zx81 } from "./harness";
 
 test("colour, problems, completion, help, graphics and the bytes left", async (t) => {
   const page = await visit(t);
   await write(page, "10 PRINT (\n20 GOTO 20");
   await eventually(() => page.locator(".basic-keyword").allTextContents(), "PRINT,GOTO");
-  await page.locator(".cm-lintRange-error, .cm-lintPoint-error").first().waitFor();
+  await page.locator(".cm-lintRange-error, .cm-lintPoint-error").first().waitFor({ state: "attached" });
   await page.keyboard.press("F9");
   await says(page, /\.bas:1:/);
 

@@ -93,6 +93,7 @@ export function setUpTape(page: Page): void {
   );
   player.addEventListener("open", () => {
     show(page);
-    if (player.source?.findings || (player.view?.programs ?? 0) > 1) showTab("tape");
+    const hasSeveral = !player.source?.isText && (player.view?.programs ?? 0) > 1;
+    if (player.source?.findings || hasSeveral) showTab("tape");
   });
 }

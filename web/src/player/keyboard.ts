@@ -47,9 +47,14 @@ export class Keyboard {
       button.tabIndex = index === 0 ? 0 : -1;
       button.ariaLabel = isPlain ? cap.key : `${cap.key}: ${cap.gives}`;
       if (cap.key === "SHIFT") button.ariaPressed = `${shift}`;
+      // The style sheet draws it, so that it is no part of the key's name.
+      const withShift = legend("with-shift", shift ? "" : cap.shifted);
+      withShift.dataset.text = withShift.textContent;
+      withShift.replaceChildren();
       button.replaceChildren(
         legend("name", isPlain || cap.key.length > 1 ? "" : cap.key),
-        legend("with-shift", shift ? "" : cap.shifted),
+        " ",
+        withShift,
         cap.glyph ? glyph(cap.glyph) : legend("gives", cap.gives),
       );
     });

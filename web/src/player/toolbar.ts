@@ -63,6 +63,6 @@ export class Toolbar {
   update(view: View, keys: Keys, mute: boolean): void {
     const on = { pause: view.paused, turbo: view.turbo, mute, keyboard: keys === "keyboard", pad: keys === "pad" };
     for (const [name, toggle] of Object.entries(this.#toggles)) toggle.ariaPressed = `${on[name as keyof typeof on]}`;
-    this.#status.textContent = view.status;
+    this.#status.textContent = view.isFindingKeys ? "" : view.status;
   }
 }
