@@ -23,12 +23,16 @@ fn wine() {
     desktop.see("AZQW$12\n");
     desktop.quit();
 
-    // AltGr+4 is $, and AltGr+Q must not quit.
+    // AltGr+2 is @, which the ZX81 lacks, and AltGr+4 is $.
     desktop.set_layout("se");
     open(&mut desktop, &[]);
     desktop.see(EMPTY);
-    desktop.type_text("p\"a@$\"\n");
-    desktop.see("A$\n");
+    desktop.type_text("p\"a");
+    desktop.see("\"A");
+    // The keys go by their X11 codes. AltGr stays down, since Wine looks at it only when it gets round to them.
+    desktop.xdo("keydown 108 key 11 13");
+    desktop.see("\"A$");
+    desktop.xdo("keyup 108");
     desktop.quit_by("key alt+F4");
 }
 
@@ -112,6 +116,9 @@ fn types_plays_and_saves(desktop: &mut Desktop, click: &str) {
 }
 
 fn open(desktop: &mut Desktop, args: &[&str]) -> (usize, usize) {
+    // A window lingers while weston fades it out.
+    desktop.kill();
+    desktop.until("no window", |desktop| corner(desktop).is_none());
     desktop.open(args);
     find(desktop)
 }

@@ -6,7 +6,9 @@ use zx81_player::ui::{Event, Point};
 #[derive(Default)]
 pub struct Mouse {
     pointer: Option<Point>,
+    /// The button as it was last reported, and as it was last seen.
     down: bool,
+    seen_down: bool,
     pub events: Vec<Event>,
 }
 
@@ -18,7 +20,9 @@ impl Mouse {
             .map(|(x, y)| Point::new(x as i32, y as i32));
         let before = std::mem::replace(&mut self.pointer, pointer);
         let moved = pointer.filter(|_| pointer != before).map(Event::MouseMove);
-        let down = clicked || window.get_mouse_down(MouseButton::Left);
+        // minifb reads the pointer before the button, so only the next look has the place of a touch.
+        let seen_down = clicked || window.get_mouse_down(MouseButton::Left);
+        let down = std::mem::replace(&mut self.seen_down, seen_down);
         let button = match (std::mem::replace(&mut self.down, down), down) {
             (false, true) => pointer.map(Event::MouseDown),
             (true, false) => Some(Event::MouseUp),
