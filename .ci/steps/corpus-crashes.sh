@@ -1,3 +1,3 @@
 # No healthy real tape is said to have crashed, on either ROM.
 needs_input ZX81_ORIGINAL_ROM ZX81_CORPUS
-tests --workspace --test e2e -- --ignored --nocapture no_healthy_real_tape
+tests --test e2e -- --ignored --nocapture no_healthy_real_tape

@@ -1,3 +1,3 @@
 # On Sinclair's ROM, real tapes take the hardware's time and show its pictures.
 needs_input ZX81_ORIGINAL_ROM ZX81_CORPUS
-tests --workspace --test e2e -- --ignored hardware::corpus
+tests --test e2e -- --ignored hardware::corpus

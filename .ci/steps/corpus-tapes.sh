@@ -9,4 +9,4 @@ tail -n +2 "$SHARED/corpus/manifest.tsv" | cut -f 1,2,10 | while read -r id exte
 done
 
 # Heard clearly, none is changed by proofreading.
-tests --workspace --lib real_programs_that_are_heard_clearly -- --ignored
+tests --lib real_programs_that_are_heard_clearly -- --ignored

@@ -1,5 +1,5 @@
 # The single-step vectors, ZEXALL and z80test.
 export ZX81_SINGLESTEP="${ZX81_SINGLESTEP:-$SHARED/z80/singlestep.jsonl.gz}"
 needs_input ZX81_SINGLESTEP
-tests --workspace --test cpu -- --ignored singlestep
-tests --workspace --test cpu -- --ignored exercisers
+tests --test cpu -- --ignored singlestep
+tests --test cpu -- --ignored exercisers

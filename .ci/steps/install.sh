@@ -8,7 +8,7 @@ install=(cargo install --quiet --debug --locked
 
 plays() {
     (cd / && "$1/bin/zx81" run death-valley) | grep 'PRESS NEWLINE TO START'
-    ZX81="$1/bin/zx81" tests --quiet --workspace --test e2e -- --ignored --exact window::a_game_opens_by_its_name
+    ZX81="$1/bin/zx81" tests --quiet --test e2e -- --ignored --exact window::a_game_opens_by_its_name
 }
 
 mkdir "$SCRATCH/repository"

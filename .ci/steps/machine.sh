@@ -1,2 +1,2 @@
 # An emulated hour of random bytes, with every add-on.
-tests --workspace --test machine -- --ignored
+tests --test machine -- --ignored

@@ -1,4 +1,4 @@
 # Our ROM computes and edits as Sinclair's does, and shares little with it.
 needs_input ZX81_ORIGINAL_ROM
-tests --workspace --test e2e -- --ignored --nocapture rom::generated
-tests --workspace --test e2e -- --ignored --nocapture rom::originality
+tests --test e2e -- --ignored --nocapture rom::generated
+tests --test e2e -- --ignored --nocapture rom::originality

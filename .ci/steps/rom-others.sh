@@ -1,3 +1,3 @@
 # Sinclair's first two editions, the TS1500's ROM and the TK85's load and save instantly.
 needs_input ZX81_OTHER_ROMS
-tests --workspace --test e2e -- --ignored rom::others
+tests --test e2e -- --ignored rom::others

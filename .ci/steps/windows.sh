@@ -32,4 +32,4 @@ trap 'wineserver --kill --wait || true; rm -rf "$SCRATCH"' EXIT
 env -u DISPLAY "$ZX81" test docs/tutorial
 # Wine keeps to the display that it started with.
 wineserver --wait
-tests --workspace --test e2e -- --ignored desktops::wine
+tests --test e2e -- --ignored desktops::wine
