@@ -1,4 +1,4 @@
-# What a step can use, besides $ZX81 (the release binary), $SHARED (the reference material) and $SCRATCH (an empty folder).
+# What a step can use, besides $ZX81 (the binary), $SHARED (the reference material) and $SCRATCH (an empty folder).
 
 # The status of a step that was skipped.
 SKIPPED=77
