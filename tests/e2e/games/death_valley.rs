@@ -31,7 +31,8 @@ fn look(zx81: &Zx81) -> Option<(usize, Vec<Vec<char>>)> {
 
 fn is_passable(column: usize, rows: &[Vec<char>]) -> bool {
     rows.split_first().is_none_or(|(row, rest)| {
-        row.get(column) == Some(&' ')
+        walls(row).is_some_and(|(left, right)| left < column && column < right)
+            && row[column] == ' '
             && (column - 1..=column + 1).any(|next| is_passable(next, rest))
     })
 }

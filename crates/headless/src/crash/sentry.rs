@@ -21,7 +21,7 @@ pub enum Symptom {
     NoPicture,
     Halted,
     Wild,
-    /// SP is below the variables. It is a crash only if the stack grew there.
+    /// SP is, or may have been, below the variables. It is a crash only if the stack grew there.
     Overflow,
     Reset,
     /// A reset by an instruction that says so. It is a crash only if the CPU was running wild.
@@ -108,7 +108,11 @@ impl Sentry {
         self.started = at;
     }
 
-    pub fn note_borrowing(&mut self, at: Time) {
+    pub fn note_borrowing(&mut self, at: Time, machine: &Machine) {
+        // A stack can wreck the display file between two looks, and so send the CPU into the ROM.
+        if self.borrowed_at.is_none() && machine.config().ram > Ram::K2 {
+            self.suspect(Symptom::Overflow, machine);
+        }
         self.borrowed_at.get_or_insert(at);
     }
 

@@ -146,7 +146,7 @@ impl Zx81 {
             .lookout
             .observe(stop, &self.machine, &self.monitor, &mut self.notices)
         {
-            self.sentry.note_borrowing(Time(self.now));
+            self.sentry.note_borrowing(Time(self.now), &self.machine);
         }
         self.sentry
             .observe(stop, event, &self.monitor, &self.machine);

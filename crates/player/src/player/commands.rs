@@ -67,7 +67,8 @@ pub enum Command {
 impl Player {
     /// A command that fails says so in the [messages](Self::messages).
     pub fn perform(&mut self, command: Command) {
-        if command != Command::Rewind(false) {
+        // Rewind needs to know whether a crash's message was still up.
+        if !matches!(command, Command::Rewind(_)) {
             self.messages.dismiss();
         }
         if let Err(error) = self.try_to(command) {

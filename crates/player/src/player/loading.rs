@@ -104,7 +104,8 @@ impl Player {
 
     /// Goes back to the cause of a crash, if its message is still up. Rewinding goes on from there.
     pub(super) fn undo_crash(&mut self) {
-        if let Some(cause) = self.crash.filter(|_| self.messages.dismiss()) {
+        let was_up = self.messages.dismiss();
+        if let Some(cause) = self.crash.filter(|_| was_up) {
             self.go_back(cause - BEFORE_CRASH);
         }
     }

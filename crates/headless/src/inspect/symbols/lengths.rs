@@ -84,8 +84,11 @@ mod tests {
                 let instruction = Instruction::decode(0, bytes[..4].try_into().unwrap());
                 let text = instruction.to_string().to_lowercase();
                 // No assembler writes a prefix that does nothing, nor ED's copies of other opcodes.
-                let is_copy = prefix == [0xED] && (text == "nop" || [0x63, 0x6B].contains(&opcode));
-                if is_copy || bytes[0] == 0xDD && !text.contains("ix") {
+                let is_copy =
+                    bytes[0] == 0xED && (text.starts_with("nop") || [0x63, 0x6B].contains(&opcode));
+                let is_idle =
+                    matches!(bytes[0], 0xDD | 0xFD) && !text.contains("ix") && !text.contains("iy");
+                if is_copy || is_idle {
                     continue;
                 }
                 let (mnemonic, operands) = text.split_once(' ').unwrap_or((&text, ""));
