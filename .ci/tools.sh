@@ -10,6 +10,11 @@ skip() {
     exit $SKIPPED
 }
 
+# dear: skips the step unless the run is strict, so that the usual run keeps within 40 minutes on two cores.
+dear() {
+    $strict || skip "it takes minutes, and runs only with --strict"
+}
+
 # needs_input VARIABLE...: skips the step unless each names a file or folder that cannot be shipped.
 needs_input() {
     for variable; do

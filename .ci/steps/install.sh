@@ -1,4 +1,5 @@
 # Both ways to install give a zx81 that plays from any folder; the files that go beside it are valid.
+dear
 need desktop-file-utils shared-mime-info xvfb xdotool libx11-6 libxcursor1
 
 # Unoptimised, which is quick and shares the dependencies of `cargo test`.

@@ -1,4 +1,5 @@
 # The optional features pass the lints on Linux and on macOS. That is all the checking that macOS gets.
+dear
 need libasound2-dev libudev-dev pkg-config
 cargo clippy --quiet --workspace --features zx81/sound,zx81/gamepad -- -D warnings
 
