@@ -1,9 +1,10 @@
 //! Where a step ends, in either direction.
 
+use zx81_headless::opcode::{is_call, is_restart, is_return};
 use zx81_headless::{Passing, SourceLine, Symbols, Zx81};
 use zx81_machine::ROM_SIZE;
 
-use crate::stack::{call_length, gosubs};
+use crate::stack::gosubs;
 
 /// How to go on from a stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,8 +153,8 @@ impl CodeStep {
     fn pass(&mut self, zx81: &Zx81, motion: Motion) {
         let registers = zx81.machine().registers();
         let opcode = zx81.peek(registers.pc);
-        let steps_over = motion != Motion::In && call_length(opcode).is_some();
+        let steps_over = motion != Motion::In && (is_call(opcode) || is_restart(opcode));
         self.floor = steps_over.then_some(registers.sp);
-        self.was_return = opcode == 0xC9 || opcode & 0xC7 == 0xC0;
+        self.was_return = is_return(opcode);
     }
 }

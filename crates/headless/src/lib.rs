@@ -90,10 +90,10 @@ pub use files::opening::Opening;
 #[doc(hidden)]
 pub use files::outputs::{Kind, Outputs};
 pub use files::saves::{store_new, store_notice, store_save};
-#[doc(hidden)]
-pub use inspect::calls::{Call, CallStack};
 pub use inspect::missing_rom::{Borrowing, Caller};
 pub use inspect::monitor::Activity;
+#[doc(hidden)]
+pub use inspect::opcode;
 pub use inspect::screen::{Report, Screen};
 pub use inspect::source::SourceLine;
 pub use inspect::symbols::Symbols;

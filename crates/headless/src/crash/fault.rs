@@ -5,6 +5,7 @@ use std::fmt;
 use super::layout::{OPCODE_BIT, Place};
 use super::sentry::Symptom;
 use super::site::{Instruction, Site};
+use crate::inspect::trace::main_registers;
 use crate::{Registers, SourceLine, Symbols, Time, Zx81};
 
 /// What the ROM's display keeps in the CPU.
@@ -179,18 +180,8 @@ impl Fault {
 
     /// The whole account, with labels and source lines for its addresses.
     pub fn describe(&self, symbols: &Symbols) -> String {
-        let Registers {
-            af,
-            bc,
-            de,
-            hl,
-            ix,
-            iy,
-            sp,
-            i,
-            af_alt,
-            ..
-        } = self.registers;
+        let Registers { i, af_alt, .. } = self.registers;
+        let registers = main_registers(self.registers);
         let (place, instruction) = (named(self.address, symbols), self.instruction.decoded());
         let basic = self.line.map(|line| match &self.source {
             Some(source) => format!("line {line} ({source})"),
@@ -212,9 +203,7 @@ impl Fault {
             ),
             (
                 "registers",
-                Some(format!(
-                    "AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X} SP={sp:04X} IX={ix:04X} IY={iy:04X} I={i:02X} AF'={af_alt:04X}"
-                )),
+                Some(format!("{registers} I={i:02X} AF'={af_alt:04X}")),
             ),
         ];
         let rows = rows.into_iter().chain(callers).chain(rest);

@@ -14,6 +14,7 @@ use super::layout::{self, PICTURE, Place};
 use super::sentry::Symptom;
 use super::site::{self, Instruction, Site};
 use crate::inspect::monitor::{Event, is_rom};
+use crate::inspect::opcode::is_return;
 use crate::{Time, Zx81};
 
 const IY_PREFIX: u8 = 0xFD;
@@ -139,7 +140,7 @@ impl Inquest {
         let (to, (last, was_stacked)) = (next.address(), self.last?);
         let from = last.address();
         let has_moved = last.registers.sp != next.registers.sp;
-        let returned = site::is_return(last.bytes) && has_moved && !last.is_usr(to);
+        let returned = is_return(last.bytes[0]) && has_moved && !last.is_usr(to);
         let is_stray = returned && !is_rom(from) && !site::is_return_address(machine, to);
         let place = match to {
             0 if site::asks_for_reset(last.bytes) || last.is_usr(0) => None,

@@ -9,9 +9,10 @@ use zx81_machine::{Access, Machine, ROM_SIZE, Ram, Stop, Watches};
 use super::Fault;
 use super::layout::{self, DISPLAY_MIRROR, KEY_TABLE, ROM_TABLES};
 use super::outage::Outage;
-use super::site::{asks_for_reset, bytes_at, is_return, is_return_address};
+use super::site::{asks_for_reset, bytes_at, is_return_address};
 use crate::Time;
 use crate::inspect::monitor::{Event, Monitor, is_rom};
+use crate::inspect::opcode::is_return;
 
 /// A CPU that slides up through empty 16K or its stack passes these, perhaps between two looks.
 const SLIDE: [RangeInclusive<u16>; 2] = [0x7F80..=0x7F80, 0x7FFC..=0x7FFF];
@@ -204,7 +205,7 @@ fn tripped(machine: &Machine, address: u16, from: u16) -> Option<Symptom> {
     }
     let is_stray = !is_rom(from)
         && !machine.in_display()
-        && is_return(last)
+        && is_return(last[0])
         && !is_return_address(machine, address);
     let is_wild = is_rom(address) && is_stray || layout::place(machine, address).is_some();
     is_wild.then_some(Symptom::Wild)

@@ -1,16 +1,16 @@
 //! One instruction, and how the program came to it.
 
 use zx81_basic::charset::NEWLINE;
-use zx81_basic::sysvar::{ERR_SP, PPC, PROGRAM};
+use zx81_basic::sysvar::{PPC, PROGRAM};
 use zx81_machine::{Machine, Registers};
 
 use super::layout::OPCODE_BIT;
 use crate::Time;
 use crate::drive::call::RETURN_TO;
 use crate::inspect::monitor::{LAST_LINE, is_rom};
+use crate::inspect::opcode::{callers, is_call, is_restart};
 
 const MOST_CALLERS: usize = 8;
-const MOST_STACK_WORDS: usize = 64;
 
 /// An instruction that is about to run.
 #[derive(Clone, Copy, Debug)]
@@ -68,33 +68,17 @@ impl Site {
         Self {
             instruction,
             line: Some(machine.peek_word(PPC)).filter(|line| (1..=LAST_LINE).contains(line)),
-            callers: callers(machine, instruction.registers.sp),
+            // The stack has the calls that were made before a replay began, too.
+            callers: callers(machine, instruction.registers.sp)
+                .filter(|&call| !machine.is_rom(call))
+                .take(MOST_CALLERS)
+                .collect(),
         }
     }
 }
 
-/// The CALLs in RAM whose way back is on the stack. Reading the stack finds those made before a
-/// replay began, and those that a forgotten POP has buried.
-fn callers(machine: &Machine, sp: u16) -> Vec<u16> {
-    let top = Some(machine.peek_word(ERR_SP)).filter(|&top| top >= sp);
-    let words = (sp..top.unwrap_or(u16::MAX)).step_by(2);
-    (words.take(MOST_STACK_WORDS))
-        .map(|at| machine.peek_word(at).wrapping_sub(3))
-        .filter(|&call| !machine.is_rom(call) && is_call(machine.peek(call)))
-        .take(MOST_CALLERS)
-        .collect()
-}
-
 pub fn bytes_at(machine: &Machine, address: u16) -> [u8; 4] {
     [0, 1, 2, 3].map(|offset| machine.peek(address.wrapping_add(offset)))
-}
-
-fn is_call(opcode: u8) -> bool {
-    opcode == 0xCD || opcode & 0xC7 == 0xC4
-}
-
-pub fn is_return([opcode, ..]: [u8; 4]) -> bool {
-    opcode == 0xC9 || opcode & 0xC7 == 0xC0
 }
 
 /// PUSH or `EX (SP),HL`, after which a RET is a jump.
@@ -115,7 +99,7 @@ pub fn asks_for_reset(bytes: [u8; 4]) -> bool {
 pub fn is_return_address(machine: &Machine, address: u16) -> bool {
     let [opcode, _, high, _] = bytes_at(machine, address.wrapping_sub(3));
     if !is_rom(address) {
-        return is_call(opcode) || high & 0xC7 == 0xC7;
+        return is_call(opcode) || is_restart(high);
     }
     // Many bytes of a ROM look like calls, so this asks more. Small constants are no addresses.
     let [low_byte, high_byte] = address.to_le_bytes();

@@ -2,6 +2,7 @@
 
 use crate::Step;
 use crate::inspect::monitor::is_rom;
+use crate::inspect::opcode::{is_call, is_restart, is_return};
 
 /// Calls beyond this depth are not followed.
 const DEEPEST: usize = 256;
@@ -43,10 +44,12 @@ impl CallStack {
         let open = self.calls.partition_point(|call| call.sp >= sp);
         let ended = open < self.calls.len();
         self.calls.truncate(open);
-        let is_call = previous.is_call() && sp == previous.registers.sp.wrapping_sub(2);
+        let opcode = previous.opcode();
+        let called = opcode.is_some_and(|it| is_call(it) || is_restart(it))
+            && sp == previous.registers.sp.wrapping_sub(2);
         // A ROM may enter a routine by pushing its address and returning.
-        let goes_back = previous.is_return() && (ended || is_rom(to));
-        let began = (is_call || is_rom(from) != is_rom(to) && !goes_back) && open < DEEPEST;
+        let goes_back = opcode.is_some_and(is_return) && (ended || is_rom(to));
+        let began = (called || is_rom(from) != is_rom(to) && !goes_back) && open < DEEPEST;
         if began {
             self.calls.push(Call { from, to, sp });
         }

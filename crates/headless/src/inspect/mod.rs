@@ -4,6 +4,7 @@ pub(crate) mod calls;
 pub(crate) mod image;
 pub(crate) mod missing_rom;
 pub(crate) mod monitor;
+pub mod opcode;
 pub(crate) mod polls;
 pub(crate) mod screen;
 pub(crate) mod source;

@@ -38,20 +38,7 @@ impl Step {
 
     /// The same, with the registers as they were at its start.
     pub fn with_registers(&self, symbols: &Symbols) -> String {
-        let Registers {
-            af,
-            bc,
-            de,
-            hl,
-            ix,
-            iy,
-            sp,
-            ..
-        } = self.registers;
-        let pairs = format!(
-            " AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X} IX={ix:04X} IY={iy:04X} SP={sp:04X}"
-        );
-        self.line(symbols, &pairs)
+        self.line(symbols, &format!(" {}", main_registers(self.registers)))
     }
 
     fn line(&self, symbols: &Symbols, registers: &str) -> String {
@@ -63,20 +50,17 @@ impl Step {
         }
     }
 
-    /// Whether it is a CALL or RST, taken or not.
-    #[doc(hidden)]
-    pub fn is_call(&self) -> bool {
-        let opcode = self.bytes[0];
-        self.kind == zx81_machine::Step::Instruction
-            && (opcode == 0xCD || matches!(opcode & 0xC7, 0xC4 | 0xC7))
+    /// `None` if it ran no instruction.
+    pub(crate) fn opcode(&self) -> Option<u8> {
+        (self.kind == zx81_machine::Step::Instruction).then_some(self.bytes[0])
     }
+}
 
-    /// Whether it is a RET, taken or not.
-    #[doc(hidden)]
-    pub fn is_return(&self) -> bool {
-        let opcode = self.bytes[0];
-        self.kind == zx81_machine::Step::Instruction && (opcode == 0xC9 || opcode & 0xC7 == 0xC0)
-    }
+/// The registers that most code works with, as one line.
+pub(crate) fn main_registers(registers: Registers) -> String {
+    let Registers { af, bc, de, hl, .. } = registers;
+    let Registers { ix, iy, sp, .. } = registers;
+    format!("AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X} IX={ix:04X} IY={iy:04X} SP={sp:04X}")
 }
 
 impl fmt::Display for Step {

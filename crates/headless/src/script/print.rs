@@ -5,6 +5,7 @@ use std::fmt::Write;
 use zx81_basic::{Value, Variable, charset};
 
 use super::command::{Shown, Source};
+use crate::inspect::trace::main_registers;
 use crate::{Registers, Result, Zx81};
 
 const BYTES_A_ROW: usize = 16;
@@ -63,19 +64,7 @@ pub fn as_printed(number: f64) -> f64 {
 }
 
 fn all_registers(registers: Registers) -> String {
-    let Registers {
-        af,
-        bc,
-        de,
-        hl,
-        ix,
-        iy,
-        sp,
-        pc,
-        i,
-        r,
-        ..
-    } = registers;
+    let Registers { af, pc, i, r, .. } = registers;
     let Registers {
         af_alt,
         bc_alt,
@@ -86,8 +75,9 @@ fn all_registers(registers: Registers) -> String {
     let flag = |(bit, name): (u8, char)| if af >> bit & 1 == 1 { name } else { '-' };
     let flags = [(7, 'S'), (6, 'Z'), (4, 'H'), (2, 'P'), (1, 'N'), (0, 'C')].map(flag);
     format!(
-        "AF={af:04X} BC={bc:04X} DE={de:04X} HL={hl:04X} IX={ix:04X} IY={iy:04X} SP={sp:04X} PC={pc:04X}\n\
+        "{} PC={pc:04X}\n\
          AF'={af_alt:04X} BC'={bc_alt:04X} DE'={de_alt:04X} HL'={hl_alt:04X} I={i:02X} R={r:02X} flags {}",
+        main_registers(registers),
         String::from_iter(flags)
     )
 }

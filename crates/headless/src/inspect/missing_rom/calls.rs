@@ -8,6 +8,7 @@ use zx81_rom::USR_JUMP;
 use super::{Borrowing, Scope};
 use crate::Notice;
 use crate::inspect::monitor::is_rom;
+use crate::inspect::opcode;
 use crate::rom::Build;
 
 const ROM_END: u16 = ROM_SIZE as u16;
@@ -87,14 +88,13 @@ fn is_meant(address: u16, from: u16, machine: &Machine) -> bool {
 pub(super) fn is_return(address: u16, machine: &Machine) -> bool {
     match machine.peek_word(address).to_le_bytes() {
         [0xED, second] => second & 0xC7 == 0x45,
-        [first, _] => first == 0xC9 || first & 0xC7 == 0xC0,
+        [first, _] => opcode::is_return(first),
     }
 }
 
 /// Whether a CALL or CALL cc comes just before, so that the ROM itself may have pushed the address.
 fn follows_call(address: u16, machine: &Machine) -> bool {
-    let opcode = machine.peek(address.wrapping_sub(CALL_LENGTH));
-    opcode == 0xCD || opcode & 0xC7 == 0xC4
+    opcode::is_call(machine.peek(address.wrapping_sub(CALL_LENGTH)))
 }
 
 pub(super) fn is_mirror(address: u16, machine: &Machine) -> bool {
