@@ -1,4 +1,4 @@
-use zx81_headless::{Error, Notice, Ram, Start};
+use zx81_headless::{Error, Notice, Ram, Start, TapeSpeed};
 
 use super::*;
 
@@ -139,5 +139,18 @@ fn variables_read_true_while_the_rom_moves_them() {
     for _ in 0..3000 {
         zx81.run(Time(331));
         assert_eq!(zx81.number("K").ok(), Some(42.0), "{zx81:?}");
+    }
+}
+
+#[test]
+fn a_load_from_a_kept_boot_is_the_same_as_one_typed_afresh() {
+    for speed in [TapeSpeed::Instant, TapeSpeed::Instant, TapeSpeed::Real] {
+        let (tape, options) = ([program("A", "10 GOTO 10")], options().tape_speed(speed));
+        let mut quick = Zx81::load(&tape, 0, &options).unwrap();
+        let mut slow = Zx81::start_loading(&tape, 0, &options).unwrap();
+        quick.run(SECOND);
+        slow.run(quick.now() - slow.now());
+        assert!(quick.machine() == slow.machine(), "{speed:?}");
+        assert_eq!(quick.take_notices().len(), slow.take_notices().len());
     }
 }

@@ -95,6 +95,10 @@ impl Deck {
         self.loads_instantly() && !self.record_saves
     }
 
+    pub fn is_in_load(&self) -> bool {
+        self.in_load
+    }
+
     fn loads_instantly(&self) -> bool {
         self.speed == TapeSpeed::Instant && self.knows_rom
     }
@@ -148,7 +152,8 @@ impl Deck {
         false
     }
 
-    fn enter_load(&mut self, leads: &mut Leads) {
+    /// Serves a LOAD that stands at its entry.
+    pub fn enter_load(&mut self, leads: &mut Leads) {
         self.in_load = true;
         self.stop(leads.machine, false);
         let registers = leads.machine.registers();

@@ -153,13 +153,8 @@ impl Zx81 {
         if let Some(tally) = &mut self.tally {
             tally.observe(stop, event);
         }
-        let mut leads = Leads {
-            now: self.now,
-            machine: &mut self.machine,
-            monitor: &mut self.monitor,
-            notices: &mut self.notices,
-        };
-        let loaded = self.deck.observe(stop, event, &mut leads);
+        let (deck, mut leads) = self.deck_and_leads();
+        let loaded = deck.observe(stop, event, &mut leads);
         if loaded && !matches!(self.loader, Loader::Loading { .. }) {
             self.source = None;
         }
@@ -170,6 +165,16 @@ impl Zx81 {
             self.sentry.note_start(Time(self.now));
         }
         started
+    }
+
+    fn deck_and_leads(&mut self) -> (&mut Deck, Leads<'_>) {
+        let leads = Leads {
+            now: self.now,
+            machine: &mut self.machine,
+            monitor: &mut self.monitor,
+            notices: &mut self.notices,
+        };
+        (&mut self.deck, leads)
     }
 
     /// Does something with these addresses watched too.

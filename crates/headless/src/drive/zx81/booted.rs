@@ -16,8 +16,8 @@ pub(super) struct Boot {
     pub config: Config,
     pub noise: Option<u64>,
     pub raises_ramtop: bool,
-    /// Whether it goes on to type `LOAD ""`, all but the NEWLINE.
-    pub types_load: bool,
+    /// Whether it goes on to type `LOAD ""`, and stands at the routine's entry.
+    pub enters_load: bool,
 }
 
 impl Boot {

@@ -75,7 +75,7 @@ impl Zx81 {
         programs: &[Program],
         index: usize,
         options: &Options,
-        types_load: bool,
+        hurries: bool,
     ) -> Result<Self> {
         let mut programs = programs.to_vec();
         let missing = || Error::Invalid(format!("the tape has no program {}", index + 1));
@@ -83,7 +83,7 @@ impl Zx81 {
         let ram = choose_ram(image, options.ram)?;
         let boot = Boot {
             raises_ramtop: !has_room(image, Ram::K16, WORKING_ROOM) && ram > Ram::K16,
-            types_load,
+            enters_load: hurries && options.rom.is_known(),
             ..Boot::plain(ram, options)
         };
         let mut zx81 = Self::booted(boot, options)?;
@@ -98,7 +98,10 @@ impl Zx81 {
             zx81.notices.push(Notice::VariablesCleared);
         }
         zx81.deck.insert(programs, index);
-        if !types_load {
+        if boot.enters_load {
+            let (deck, mut leads) = zx81.deck_and_leads();
+            deck.enter_load(&mut leads);
+        } else {
             zx81.keyboard.extend(Chord::for_text(LOAD_KEYS)?);
         }
         zx81.loader = Loader::Loading { then };
@@ -115,9 +118,11 @@ impl Zx81 {
             if boot.raises_ramtop {
                 zx81.raise_ramtop(boot.config.ram)?;
             }
-            if boot.types_load {
+            if boot.enters_load {
                 zx81.keyboard.extend(Chord::for_text(LOAD_KEYS)?);
-                zx81.advance(BOOT_LIMIT, |zx81, _| zx81.keyboard.len() == 1);
+                zx81.advance(BOOT_LIMIT, |zx81, _| zx81.deck.is_in_load());
+                // It has found no tape, which goes in next.
+                zx81.notices = Default::default();
             }
             Ok(zx81)
         })
@@ -158,7 +163,7 @@ impl Boot {
             config,
             noise: options.noise,
             raises_ramtop: false,
-            types_load: false,
+            enters_load: false,
         }
     }
 }
