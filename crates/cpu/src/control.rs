@@ -1,7 +1,7 @@
 //! Steps, prefixes and interrupt responses.
 
 use crate::alu::PV;
-use crate::decode::for_opcode;
+use crate::decode::{IS_WASM, for_opcode};
 use crate::operands::Index;
 use crate::state::{high, word};
 use crate::{Bus, Cpu, Previous};
@@ -14,7 +14,11 @@ impl Cpu {
     pub fn step(&mut self, bus: &mut impl Bus) {
         let index = if self.starts_instruction() {
             let op = self.fetch(bus);
-            match for_opcode!(op => self.execute(bus, op, Index::Hl)) {
+            let prefix = match IS_WASM {
+                true => self.execute(bus, op, Index::Hl),
+                false => for_opcode!(op, OP => self.execute(bus, OP, Index::Hl)),
+            };
+            match prefix {
                 Some(index) => index,
                 None => return,
             }

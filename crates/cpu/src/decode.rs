@@ -1,15 +1,18 @@
 //! Taking opcodes apart.
 
+/// WebAssembly has no cheap jump from one function to the next, and a page pays for every byte.
+pub(crate) const IS_WASM: bool = cfg!(target_family = "wasm");
+
 /// The three octal digits of an opcode.
 #[inline(always)]
 pub(crate) fn fields(op: u8) -> (u8, u8, u8) {
     (op >> 6, op >> 3 & 7, op & 7)
 }
 
-/// Evaluates `$body` with `$op` as a constant, so that the compiler does the decoding and leaves one jump table.
+/// Evaluates `$body` with `$op` as the constant `$name`, so that the compiler does the decoding and leaves one jump table.
 macro_rules! for_opcode {
-    ($op:ident => $body:expr) => {
-        for_opcode!(@each $op, $body,
+    ($op:expr, $name:ident => $body:expr) => {
+        for_opcode!(@each $op, $name, $body,
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 37
             38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64 65 66 67 68 69 70 71 72
             73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95 96 97 98 99 100 101 102 103 104 105
@@ -20,10 +23,10 @@ macro_rules! for_opcode {
             210 211 212 213 214 215 216 217 218 219 220 221 222 223 224 225 226 227 228 229 230 231 232 233 234 235
             236 237 238 239 240 241 242 243 244 245 246 247 248 249 250 251 252 253 254 255)
     };
-    (@each $op:ident, $body:expr, $($value:literal)*) => {
+    (@each $op:expr, $name:ident, $body:expr, $($value:literal)*) => {
         match $op {
             $($value => {
-                let $op = $value;
+                const $name: u8 = $value;
                 $body
             })*
         }

@@ -1,10 +1,12 @@
 //! The fast way to run many instructions.
 //!
 //! Every opcode has its own function, which ends by jumping to the next one's. The host predicts those jumps far
-//! better than it does the one jump of a loop around [`Cpu::step`].
+//! better than it does the one jump of a loop around [`Cpu::step`]. In WebAssembly each jump would be a nested
+//! call, so there the functions are the arms of one loop.
 
 use core::marker::PhantomData;
 
+use crate::decode::{IS_WASM, for_opcode};
 use crate::operands::Index;
 use crate::{Bus, Cpu, Previous};
 
@@ -36,6 +38,7 @@ impl Cpu {
     #[inline(always)]
     pub fn run<R: Runner>(&mut self, runner: &mut R, clock: u64) -> u64 {
         match self.starts_instruction() {
+            true if IS_WASM => run_in_loop(self, runner, clock),
             true => dispatch::<R, NONE>(self, runner, clock, self.pc),
             false => clock,
         }
@@ -62,6 +65,14 @@ impl<const PREFIX: u8, const OPCODE: u8> Decoded for Opcode<PREFIX, OPCODE> {
             cpu.execute(bus, OPCODE, Index::Hl);
         }
     }
+}
+
+#[inline(never)]
+fn run_in_loop<R: Runner>(cpu: &mut Cpu, runner: &mut R, mut clock: u64) -> u64 {
+    while for_opcode!(runner.peek(cpu.pc), OP => runner.step::<Opcode<NONE, OP>>(cpu, &mut clock))
+        && cpu.starts_instruction()
+    {}
+    clock
 }
 
 /// Takes the clock and PC, and returns the clock.

@@ -36,8 +36,20 @@ impl Pixels {
     }
 
     pub fn show(&mut self, picture: &Picture) {
-        for (pair, &two) in self.rgba.iter_mut().zip(picture.packed()) {
-            *pair = self.colours[usize::from(two)];
+        // This crate is built for size, so the loop is unrolled by hand.
+        let (cells, rgba) = (picture.packed().as_chunks().0, self.rgba.as_chunks_mut().0);
+        for (pairs, &[a, b, c, d, e, f, g, h]) in rgba.iter_mut().zip(cells) {
+            let colour = |two: u8| self.colours[usize::from(two)];
+            *pairs = [
+                colour(a),
+                colour(b),
+                colour(c),
+                colour(d),
+                colour(e),
+                colour(f),
+                colour(g),
+                colour(h),
+            ];
         }
         ask("picture", (), self.rgba.as_flattened());
     }
