@@ -1,8 +1,8 @@
 // What tools/bundle.ts makes of these imports.
 
-/** A module of wasm/, packed with xz. `wasm:player` is the embed's or the page's, according to the script. */
+/** A module of wasm/, packed. `wasm:player` is the embed's or the page's, according to the script. */
 declare module "wasm:*" {
-  const packed: Uint8Array<ArrayBuffer>;
+  const packed: import("./compile").Packed;
   export default packed;
 }
 

@@ -22,7 +22,9 @@ export function toBase64(bytes: Bytes): string {
 
 /** It takes the URL alphabet too, and needs no padding. */
 export function fromBase64(text: string): Bytes {
-  return Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+  const plain = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  // `Uint8Array.from` is too slow for a whole module.
+  return new Uint8Array(plain.length).map((_, at) => plain.charCodeAt(at));
 }
 
 export class TooLarge extends Error {}

@@ -1,14 +1,22 @@
 // Unpacks the wasm that a script holds.
 
 import { XzReadableStream } from "xz-decompress";
-import type { Bytes } from "./bytes";
+import { fromBase64 } from "./bytes";
+import { toggleTables } from "./tables";
 
-/** Compiles a module that the build has packed into the script. xz makes it a quarter smaller than gzip does. */
-export async function compile(packed: Bytes): Promise<WebAssembly.Module> {
+export interface Packed {
+  /** In base64. xz makes a module a quarter smaller than gzip does. */
+  xz: string;
+  /** Where the tables of tables.ts belong. */
+  places: number[];
+}
+
+/** Compiles a module that the build has packed into the script. */
+export async function compile({ xz, places }: Packed): Promise<WebAssembly.Module> {
   try {
-    return await WebAssembly.compile(
-      await new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer(),
-    );
+    const wasm = await new Response(new XzReadableStream(new Blob([fromBase64(xz)]).stream())).arrayBuffer();
+    toggleTables(new Uint8Array(wasm), places);
+    return await WebAssembly.compile(wasm);
   } catch (cause) {
     throw new Error("The ZX81 needs WebAssembly, which this browser lacks or has turned off.", { cause });
   }

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { copyFile, mkdir, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, type Plugin, build, transform } from "esbuild";
+import { tables, toggleTables } from "../src/tables";
 import { serve } from "./serve";
 import { writeThumbnails } from "./thumbnails";
 
@@ -15,16 +16,21 @@ const readModule = (name: string): Promise<Buffer<ArrayBuffer>> => readFile(`${m
 /** These settings suit wasm, whose instructions have no alignment. */
 const xz = (input: Buffer): Buffer => execFileSync("xz", ["--check=crc32", "--lzma2=preset=6e,pb=0"], { input });
 
+/** The source of a `wasm:` import. */
+async function packed(module: string): Promise<string> {
+  const wasm = await readModule(module);
+  const places = tables().map((table) => wasm.indexOf(table.subarray(0, 64)));
+  toggleTables(wasm, places);
+  return `export default ${JSON.stringify({ xz: xz(wasm).toString("base64"), places })}`;
+}
+
 /** A script that holds its wasm and styles is one file, which works from any origin and from a disk. */
 function inline(module: string): Plugin {
   return {
     name: "inline",
     setup(build) {
       build.onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path, namespace: "wasm" }));
-      build.onLoad({ filter: /./, namespace: "wasm" }, async () => ({
-        contents: xz(await readModule(module)),
-        loader: "binary",
-      }));
+      build.onLoad({ filter: /./, namespace: "wasm" }, async () => ({ contents: await packed(module) }));
       build.onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await minified(path), loader: "text" }));
     },
   };
