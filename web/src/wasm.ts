@@ -6,7 +6,7 @@ import { type Bytes, fromJson, toJson } from "./bytes";
 export type Imports = Record<string, (argument: never, bytes: Bytes) => unknown>;
 
 /** The functions that a module may export. */
-type Service = "player" | "tools" | "language" | "decoder";
+type Service = "player" | "tools" | "debugger" | "language" | "decoder";
 
 export interface Reply<T> {
   value: T;

@@ -6,6 +6,7 @@ import type { Page } from "playwright-core";
 import { serve } from "../tools/serve";
 import {
   HOME,
+  PHONE,
   choose,
   download,
   drop,
@@ -91,6 +92,37 @@ test("pause, rewind, GIF, full screen and the TV look", async (t) => {
   await tab(page, "Settings");
   await page.getByLabel("Look").selectOption("tv");
   await page.locator(".screen[data-look=tv]").waitFor();
+});
+
+test("a crash is told, with a button that goes back to before it", async (t) => {
+  const page = await visit(t, link('1 REM \\{211}\\{253}\\{243}\\{118}\n2 PRINT "WELL"\n3 PAUSE 75\n4 RAND USR 16514'));
+  await says(page, "the program crashed");
+  const toldAt = await seconds(page);
+  // The machine would crash again a second later, so the click and the look are one step.
+  const [backAt, notices] = await page.getByRole("button", { name: "Rewind", exact: true }).evaluate((button) => {
+    const { core, shadowRoot } = document.querySelector("zx81-player")!;
+    button.dispatchEvent(new MouseEvent("click"));
+    return [core!.seconds(), shadowRoot!.querySelector(".notices")!.textContent] as const;
+  });
+  assert.ok(backAt < toldAt - 1);
+  assert.equal(notices, "");
+});
+
+test("the tape's position shows while it plays, on a phone too", async (t) => {
+  const page = await visit(t, link("10 REM"), PHONE);
+  await tab(page, "Settings");
+  await page.getByLabel("Tape speed").selectOption("real");
+  await page.getByRole("button", { name: "Escape!" }).click();
+  await page.getByText(/^TAPE 0:0[1-9]\/\d:\d\d$/).waitFor();
+});
+
+test("a program that needs Sinclair's ROM says so for as long as its picture is wrong", async (t) => {
+  const page = await visit(t, link("1 REM \\{62}\\{12}\\{237}\\{71}\\{201}\n2 PRINT 1\n3 RAND USR 16514\n4 GOTO 4"));
+  await says(page, "needs the original ROM");
+  // Mere news has faded by then.
+  await page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 60_000; }");
+  await runs(page, 0.5);
+  assert.equal(await page.locator(".notices p", { hasText: "needs the original ROM" }).count(), 1);
 });
 
 test("a gamepad is the joystick, and sound reaches the speakers", async (t) => {

@@ -30,7 +30,7 @@ test("a report marks its line, and variables and times show", async (t) => {
   await eventually(() => page.locator(".report-line").allTextContents(), /^50 PRINT/);
   assert.match(await page.locator(".report-note").innerText(), /^6\/50: \w+/);
   await page.getByText("Variables", { exact: true }).click();
-  await eventually(() => page.locator("#variables").textContent(), /A\$"HI"N6 .*R2\.236068/);
+  await eventually(() => page.locator("#variables").textContent(), /A\$"HI"N6R2\.236068/);
   await eventually(() => page.locator(".share").allTextContents(), /^(<?\d%,){2}[89]\d%(,<?\d%){2}$/);
 });
 

@@ -71,6 +71,11 @@ impl Session {
     /// For a machine that has just been loaded. It stands still until [`start`](Self::start).
     pub fn new(zx81: &mut Zx81, symbols: Symbols) -> Self {
         zx81.keep_history(HISTORY);
+        Self::join(zx81, symbols)
+    }
+
+    /// As [`new`](Self::new), but it goes back through the history that the machine has been keeping.
+    pub fn join(zx81: &Zx81, symbols: Symbols) -> Self {
         Self {
             symbols,
             with_display: false,

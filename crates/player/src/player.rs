@@ -210,6 +210,11 @@ impl Player {
         self.offer.take()
     }
 
+    /// Whether [`Command::Rewind`] would go back to before a crash, while that message is up.
+    pub fn has_crashed(&self) -> bool {
+        self.crash.is_some()
+    }
+
     /// What the next machine would be made with.
     pub(crate) fn options(&self) -> Options {
         self.choices.options()

@@ -3,9 +3,11 @@
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, placeholder } from "@codemirror/view";
+import { fromUtf8 } from "../bytes";
 import { h } from "../dom";
 import { element } from "../page/context";
 import type { Storage } from "../page/storage";
+import type { Zx81Player } from "../player/element";
 import { Drafts } from "./drafts";
 import { EXAMPLES } from "./examples";
 import { runMarks } from "./marks";
@@ -53,6 +55,19 @@ export class Editor extends EventTarget {
 
   get isExample(): boolean {
     return this.#choice.isExample;
+  }
+
+  /** Whether the player's program was opened from this very text. */
+  isOpenIn({ source }: Zx81Player): boolean {
+    return !!source?.isText && !!source.bytes && this.doc.eq(this.view.state.toText(fromUtf8(source.bytes)));
+  }
+
+  /** Brings a line that is out of sight to the middle. Only the editor scrolls: on a phone the machine must stay. */
+  reveal(offset: number): void {
+    const { scrollDOM: scroller, documentPadding } = this.view;
+    const { top, height } = this.view.lineBlockAt(offset);
+    const y = documentPadding.top + top - scroller.scrollTop;
+    if (y < 0 || y + height > scroller.clientHeight) scroller.scrollTop = top - scroller.clientHeight / 2;
   }
 
   extend(extension: Extension): void {

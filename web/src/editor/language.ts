@@ -84,6 +84,12 @@ export class Language {
     return this.#last.analysis;
   }
 
+  /** By each BASIC line's number, the offset of the line of text that it starts on. */
+  starts(doc: Text): Map<number, number> {
+    const { lines } = this.analyse(doc);
+    return new Map(lines.map(({ number, range }) => [number, doc.lineAt(offsets(doc, range).from).from]));
+  }
+
   complete(doc: Text, offset: number): Completions {
     return this.#ask<Completions>(doc, { complete: position(doc, offset) }).value;
   }

@@ -1,16 +1,14 @@
 // Follows the machine for the editor: its variables and, while it runs the editor's text, its report and times.
 
 import type { Text } from "@codemirror/state";
-import type { EditorView } from "@codemirror/view";
-import { fromUtf8 } from "../bytes";
-import { h } from "../dom";
 import { element, onView } from "../page/context";
+import * as tools from "../page/tools";
 import type { Core } from "../player/core";
 import type { Zx81Player } from "../player/element";
 import type { Editor } from "./editor";
-import { type Language, offsets } from "./language";
+import type { Language } from "./language";
 import { type Marks, setMarks } from "./marks";
-import * as tools from "../page/tools";
+import { listVariables } from "./variables";
 
 const REFRESH_MS = 400;
 
@@ -32,9 +30,7 @@ class Tally {
 }
 
 function marksOf({ core, view }: Zx81Player, tally: Tally, language: Language, doc: Text): Marks {
-  const starts = new Map(
-    language.analyse(doc).lines.map(({ number, range }) => [number, doc.lineAt(offsets(doc, range).from).from]),
-  );
+  const starts = language.starts(doc);
   if (core) tally.catchUp(core);
   const times = [...tally.times].filter(([line]) => starts.has(line));
   const total = times.reduce((sum, [, time]) => sum + time, 0);
@@ -50,42 +46,22 @@ function marksOf({ core, view }: Zx81Player, tally: Tally, language: Language, d
   };
 }
 
-function showVariables({ core }: Zx81Player): void {
-  const list = element("variables");
-  const variables = core && tools.variables(core);
-  if (!variables) return;
-  const rows = variables.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]);
-  if (list.textContent !== variables.flat().join("")) list.replaceChildren(...rows);
-}
-
 export function watchMachine(player: Zx81Player, editor: Editor, language: Language): void {
-  const isRunningText = (): boolean => {
-    const { source } = player;
-    return (
-      source?.isText === true &&
-      source.bytes !== undefined &&
-      editor.doc.eq(editor.view.state.toText(fromUtf8(source.bytes)))
-    );
-  };
+  const showVariables = listVariables(player);
   const tally = new Tally();
   player.addEventListener("open", () => tally.clear());
   let shown: { marks: string; doc?: Text; report?: number } = { marks: "" };
   const refresh = (): void => {
     if (element("write").hidden || document.hidden) return;
-    if (element<HTMLDetailsElement>("inspector").open) showVariables(player);
-    const marks: Marks = isRunningText() ? marksOf(player, tally, language, editor.doc) : { shares: [] };
+    if (element<HTMLDetailsElement>("inspector").open) showVariables();
+    const marks: Marks = editor.isOpenIn(player) ? marksOf(player, tally, language, editor.doc) : { shares: [] };
     const report = marks.report?.at;
     if (shown.doc === editor.doc && shown.marks === JSON.stringify(marks)) return;
     editor.view.dispatch({ effects: setMarks.of(marks) });
-    // Only the editor scrolls: on a phone the machine must stay in view.
-    if (report !== undefined && report !== shown.report) centre(editor.view, report);
+    if (report !== undefined && report !== shown.report) editor.reveal(report);
     shown = { marks: JSON.stringify(marks), doc: editor.doc, report };
   };
   setInterval(refresh, REFRESH_MS);
-  onView(player, () => player.view?.report, refresh);
+  onView(player, () => [player.view?.report, player.view?.stop?.at], refresh);
   element("inspector").addEventListener("toggle", refresh);
-}
-
-function centre(view: EditorView, offset: number): void {
-  view.scrollDOM.scrollTop = view.lineBlockAt(offset).top - view.scrollDOM.clientHeight / 2;
 }

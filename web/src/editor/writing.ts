@@ -10,6 +10,7 @@ import { download } from "../page/storage";
 import { showTab } from "../page/tabs";
 import type { Source } from "../player/source";
 import { assistance } from "./assistance";
+import { setUpDebugger } from "./debugger";
 import { Editor } from "./editor";
 import { type Analysis, Language, changes, offsets } from "./language";
 import { watchMachine } from "./watching";
@@ -59,7 +60,7 @@ export function setUpWriting(page: Page): Writing {
   const equip = (known: Language): void => {
     language = known;
     editor.addEventListener("change", () => showFigures(known.analyse(editor.doc)));
-    editor.extend(assistance(known));
+    editor.extend([assistance(known), setUpDebugger(player, editor, known, run)]);
     watchMachine(player, editor, known);
     element("graphics").addEventListener("toggle", () => showPalette(page, editor, known));
   };

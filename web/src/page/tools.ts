@@ -18,10 +18,18 @@ export const tape = ({ wasm }: Core): Tape => wasm.call<Tape>("tools", "tape").v
 /** The files of the ROMs that have been kept. */
 export const roms = ({ wasm }: Core): string[] => wasm.call<string[]>("tools", "roms").value;
 
-type Variables = [name: string, value: string][];
+export interface Variable {
+  name: string;
+  value: string;
+  /** Null if it has none, and empty until it is opened. */
+  parts: [name: string, value: string][] | null;
+  /** How many are left out of those. */
+  moreParts: number;
+}
 
 /** Null if memory holds no program that can be read. */
-export const variables = ({ wasm }: Core): Variables | null => wasm.call<Variables | null>("tools", "variables").value;
+export const variables = ({ wasm }: Core, opened: string[]): Variable[] | null =>
+  wasm.call<Variable[] | null>("tools", { variables: opened }).value;
 
 /** All in T-states. */
 type LineTimes = [now: number, times: [line: number, time: number][]];

@@ -33,10 +33,25 @@ export interface Report {
   meaning: string;
 }
 
+/** Where the page's debugger has stopped the machine. */
+export interface Stop {
+  /** In T-states. */
+  at: number;
+  /** The calls of machine code and then the BASIC lines that are under way, the innermost first. */
+  addresses: number[];
+  lines: number[];
+  /** They are given only in machine code. */
+  registers: [name: string, value: string][];
+  detail: string | null;
+}
+
 /** All that the controls show. */
 export interface View {
   status: string;
   messages: Message[];
+  /** While it holds, rewinding puts the error away and goes back to before its cause. */
+  hasCrashed: boolean;
+  stop: Stop | null;
   paused: boolean;
   turbo: boolean;
   recording: boolean;

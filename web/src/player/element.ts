@@ -42,7 +42,10 @@ export class Zx81Player extends HTMLElement {
     (input) => this.#send(input),
     () => this.core?.perform("findKeys"),
   );
-  readonly #notices = new Notices(() => this.#send("cancel"));
+  readonly #notices = new Notices(
+    () => this.#send("cancel"),
+    () => [true, false].forEach((rewind) => this.perform({ rewind })),
+  );
   readonly #toolbar = new Toolbar({
     perform: (command) => this.perform(command),
     toggleSound: () => {
@@ -155,8 +158,8 @@ export class Zx81Player extends HTMLElement {
   perform(command: Command): void {
     this.#notices.fail();
     this.core?.perform(command);
-    this.#run(true);
     if (command === "restart" || (typeof command === "object" && "program" in command)) this.#started();
+    else this.#run(true);
   }
 
   /** Shows an error until it is dismissed. */
@@ -198,11 +201,12 @@ export class Zx81Player extends HTMLElement {
     }
     [this.core, this.source] = [core, source];
     this.#notices.fail();
-    this.#run(true);
     this.#started();
   }
 
+  /** The machine has not run yet, so that a listener can set a breakpoint on its first line. */
   #started(): void {
+    this.#run(false);
     this.#pad.clear();
     this.#changed();
     this.dispatchEvent(new Event("open"));
@@ -245,7 +249,7 @@ export class Zx81Player extends HTMLElement {
     const keys = (this.#case.dataset.keys = this.#keys);
     if (!core || !view) return;
     this.#screen.style(view.settings.look, view.settings.border);
-    this.#notices.follow(view.messages);
+    this.#notices.follow(view);
     this.#toolbar.update(view, keys, this.speakers.muted);
     this.#keyboard.update(view, () => core.caps());
     this.#pad.update(view, keys === "pad");

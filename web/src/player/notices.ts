@@ -1,7 +1,7 @@
 // Messages over the foot of the picture: the player's, and the script's own.
 
 import { button, h } from "../dom";
-import type { Message } from "./core";
+import type { View } from "./core";
 
 export class Notices {
   readonly #news = h("div", { role: "status" });
@@ -9,15 +9,16 @@ export class Notices {
   readonly #work = h("div");
   readonly element = h("div", { class: "notices" }, this.#work, this.#errors, this.#news);
   readonly #dismiss: () => void;
-  #players: Message[] = [];
+  readonly #rewind: () => void;
+  #view?: View;
   #own?: string;
 
-  constructor(dismiss: () => void) {
-    this.#dismiss = dismiss;
+  constructor(dismiss: () => void, rewind: () => void) {
+    [this.#dismiss, this.#rewind] = [dismiss, rewind];
   }
 
-  follow(messages: Message[]): void {
-    this.#players = messages;
+  follow(view: View): void {
+    this.#view = view;
     this.#show();
   }
 
@@ -40,10 +41,14 @@ export class Notices {
 
   #show(): void {
     const texts = (isError: boolean): string[] =>
-      this.#players.filter((it) => it.isError === isError).map((it) => it.text);
+      (this.#view?.messages ?? []).filter((it) => it.isError === isError).map((it) => it.text);
     const close = (): HTMLElement => button("×", this.#dismiss, { "aria-label": "Dismiss" });
+    const offer = (text: string): HTMLElement[] =>
+      this.#view?.hasCrashed && text !== this.#own ? [button("Rewind", this.#rewind, { class: "offer" })] : [];
     const errors = this.#own === undefined ? texts(true) : [this.#own, ...texts(true)];
-    reconcile(this.#errors, errors, (text) => h("p", { class: "error" }, h("span", { tabindex: "0" }, text), close()));
+    reconcile(this.#errors, errors, (text) =>
+      h("p", { class: "error" }, h("span", { tabindex: "0" }, text), ...offer(text), close()),
+    );
     reconcile(this.#news, texts(false), (text) => h("p", {}, h("span", {}, text)));
   }
 }

@@ -79,7 +79,7 @@ impl Player {
     /// Call this once time has gone back, which a GIF cannot follow.
     pub(super) fn rewind_recordings(&mut self) {
         self.capture.script = self.capture.script.map(|start| start.min(self.zx81.now()));
-        if let Err(error) = self.finish_gif() {
+        if HAS_TOOLS && let Err(error) = self.finish_gif() {
             self.messages.fail(&error);
         }
     }

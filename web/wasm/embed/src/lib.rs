@@ -4,5 +4,8 @@
 /// Answers a request of `web/src/player/core.ts`.
 #[unsafe(no_mangle)]
 pub extern "C" fn player() {
-    zx81_web_player::serve();
+    zx81_web_player::serve(|player| {
+        player.tick();
+        Default::default()
+    });
 }

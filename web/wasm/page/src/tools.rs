@@ -21,7 +21,8 @@ const LONGEST_TIMED: Time = Time::seconds(10.0);
 pub enum Request {
     Tape,
     Roms,
-    Variables,
+    /// With the parts of those that are named.
+    Variables(Vec<String>),
     /// Since this T-state.
     LineTimes(u64),
     Snapshot,
@@ -41,10 +42,7 @@ pub fn answer(request: Request, player: &Player) -> Result<Reply> {
             )
         }
         Request::Roms => Reply::json(player.kept_roms()),
-        Request::Variables => {
-            let all = zx81.variables().ok();
-            Reply::json(all.map(|all| Vec::from_iter(all.into_iter().map(variables::describe))))
-        }
+        Request::Variables(opened) => Reply::json(variables::describe(zx81, &opened).ok()),
         Request::LineTimes(since) => Reply::json((zx81.now().0, line_times(zx81, Time(since)))),
         Request::Snapshot => Ok(Reply::file(zx81.snapshot())),
         Request::Export(part, format) => format.encode(&part.of(player)?).map(Reply::file),

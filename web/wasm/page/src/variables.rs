@@ -1,48 +1,30 @@
-//! Variables, in words.
+//! BASIC's variables, as the debugger lists them.
 
-use zx81_basic::{Value, Variable, charset};
+use anyhow::Result;
+use serde_json::{Value, json};
+use zx81_debug::{Entry, Group, Session};
+use zx81_headless::{Symbols, Zx81};
 
-/// The elements of an array, or the characters of a string, that are shown.
-const MOST_SHOWN: usize = 100;
+/// The elements of an array that are shown.
+const MOST_PARTS: usize = 1000;
 
-/// Its name, with any dimensions, and its value.
-pub fn describe(Variable { name, value }: Variable) -> (String, String) {
-    let sized = |dimensions: &[u16]| {
-        let sizes: Vec<_> = dimensions.iter().map(u16::to_string).collect();
-        format!("{name}({})", sizes.join(","))
+/// A list of `Variable` in tools.ts. Only those that are `opened` come with their parts.
+pub fn describe(zx81: &Zx81, opened: &[String]) -> Result<Value> {
+    let session = Session::join(zx81, Symbols::default());
+    let describe = |entry: &Entry| {
+        let parts = match entry.parts.filter(|_| opened.contains(&entry.name)) {
+            Some(group) => session.entries(zx81, group)?,
+            None => Vec::new(),
+        };
+        let shown = parts.iter().take(MOST_PARTS);
+        let shown = Vec::from_iter(shown.map(|part| (&part.name, &part.value)));
+        Ok(json!({
+            "name": entry.name,
+            "value": entry.value,
+            "parts": entry.parts.map(|_| shown),
+            "moreParts": parts.len().saturating_sub(MOST_PARTS),
+        }))
     };
-    match &value {
-        Value::Number(number) => (name, number.to_string()),
-        Value::Counter {
-            value, limit, step, ..
-        } => (name, format!("{value}  (TO {limit} STEP {step})")),
-        Value::String(codes) => (name, quoted(codes)),
-        Value::Numbers {
-            dimensions,
-            elements,
-        } => (
-            sized(dimensions),
-            list(elements.iter().map(ToString::to_string), ", "),
-        ),
-        Value::Characters {
-            dimensions,
-            elements,
-        } => {
-            let width = dimensions.last().map_or(1, |&width| width.max(1).into());
-            (
-                sized(dimensions),
-                list(elements.chunks(width).map(quoted), ", "),
-            )
-        }
-    }
-}
-
-fn quoted(codes: &[u8]) -> String {
-    let characters = codes.iter().map(|&code| charset::spelling(code));
-    format!("\"{}\"", list(characters, ""))
-}
-
-fn list(items: impl ExactSizeIterator<Item = String>, separator: &str) -> String {
-    let rest = (items.len() > MOST_SHOWN).then(|| "…".to_owned());
-    Vec::from_iter(items.take(MOST_SHOWN).chain(rest)).join(separator)
+    let entries = session.entries(zx81, Group::Variables)?;
+    entries.iter().map(describe).collect()
 }

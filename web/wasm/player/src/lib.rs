@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use serde_json::Value;
 use zx81_player::Player;
 use zx81_web_bridge::Reply;
 
@@ -33,22 +34,27 @@ enum Request {
     Session(session::Request),
 }
 
+/// Runs the player up to the present, and says where a debugger has stopped it.
+pub type Ticker = fn(&mut Player) -> Value;
+
 /// Answers the script's request.
-pub fn serve() {
-    zx81_web_bridge::serve(|request| SESSION.with_borrow_mut(|session| answer(request, session)));
+pub fn serve(ticker: Ticker) {
+    zx81_web_bridge::serve(|request| {
+        SESSION.with_borrow_mut(|session| answer(request, session, ticker))
+    });
 }
 
-/// Looks at the player, once one has started.
-pub fn with_player<T>(look: impl FnOnce(&Player) -> Result<T>) -> Result<T> {
-    SESSION.with_borrow(|session| look(&session.as_ref().context(NOT_STARTED)?.player))
+/// Uses the player, once one has started.
+pub fn with_player<T>(act: impl FnOnce(&mut Player) -> Result<T>) -> Result<T> {
+    SESSION.with_borrow_mut(|session| act(&mut session.as_mut().context(NOT_STARTED)?.player))
 }
 
-fn answer(request: Request, session: &mut Option<Session>) -> Result<Reply> {
+fn answer(request: Request, session: &mut Option<Session>, ticker: Ticker) -> Result<Reply> {
     match request {
         Request::Identify { name, start } => Reply::json(identify(&name, &start)),
         Request::Glyph(code) => Reply::json(view::glyph(code)),
         Request::Start(start) => {
-            if let Some(mut old) = session.replace(Session::start(start)?) {
+            if let Some(mut old) = session.replace(Session::start(start, ticker)?) {
                 old.close();
             }
             Ok(Reply::default())

@@ -12,7 +12,7 @@ use zx81_web_bridge::Reply;
 use crate::host::Browser;
 use crate::keys::{HeldKeys, KeyEvent};
 use crate::pixels::Pixels;
-use crate::{settings, view};
+use crate::{Ticker, settings, view};
 
 const ROWS: usize = 24;
 
@@ -72,6 +72,9 @@ pub enum Action {
 
 pub struct Session {
     pub player: Player,
+    ticker: Ticker,
+    /// What it last gave.
+    stop: Value,
     keys: HeldKeys,
     pixels: Pixels,
     /// As the script last had it.
@@ -81,7 +84,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(start: Start) -> Result<Self> {
+    pub fn start(start: Start, ticker: Ticker) -> Result<Self> {
         let setup = Setup {
             settings_file: Some("settings/settings.json".into()),
             unsaved_folder: "unsaved".into(),
@@ -104,6 +107,8 @@ impl Session {
         Ok(Self {
             settings: settings::of(&player),
             player,
+            ticker,
+            stop: Value::Null,
             keys: HeldKeys::default(),
             pixels: Pixels::default(),
             view: Value::Null,
@@ -143,12 +148,13 @@ impl Session {
     /// Gives the view, if it has changed.
     fn tick(&mut self, runs: bool) -> Option<&Value> {
         match runs {
-            true => self.player.tick(),
+            true => self.stop = (self.ticker)(&mut self.player),
             false => self.player.stand_still(),
         }
         self.pixels.follow(self.player.zx81().machine().picture());
         let mut view = view::view(&self.player);
         view["settings"] = self.settings.clone();
+        view["stop"] = self.stop.clone();
         (std::mem::replace(&mut self.view, view) != self.view).then_some(&self.view)
     }
 

@@ -8,7 +8,7 @@ use zx81_player::{LEGENDS, Meaning, Player, Weight};
 const FONT: usize = 0x1E00;
 const INVERSE: u8 = 0x80;
 
-/// The fields of `View` in core.ts, less the settings.
+/// The fields of `View` in core.ts, less the settings and the stop.
 pub fn view(player: &Player) -> Value {
     let (zx81, keyboard) = (player.zx81(), player.keyboard());
     let messages = player.messages().into_iter();
@@ -22,6 +22,7 @@ pub fn view(player: &Player) -> Value {
     json!({
         "status": player.status(),
         "messages": Vec::from_iter(messages),
+        "hasCrashed": player.has_crashed(),
         "paused": player.is_paused(),
         "turbo": player.is_turbo(),
         "recording": player.is_recording_gif(),
