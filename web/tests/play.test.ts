@@ -202,6 +202,19 @@ test("each kind of file opens, and only a recording or a zip fetches the decoder
     .click();
   await shows(page, "FROM TZX.");
   assert.ok(hasFetchedDecoder());
+  await choose(page, tape("a.csw", '10 PRINT "FROM CSW."'));
+  await shows(page, "FROM CSW.");
+});
+
+test("a SAVE at real speed is read from its signal", async (t) => {
+  const page = await visit(t);
+  await tab(page, "Settings");
+  await page.getByLabel("Tape speed").selectOption("real");
+  await press(page, "Empty ZX81");
+  await press(page, "Turbo");
+  await page.keyboard.type('1p77\ns"slow"\n');
+  await tab(page, "Saved");
+  assert.match(zx81("run", (await download(page, ".p: SLOW.p")).path), /^77\n/);
 });
 
 test("a ROM is kept", async (t) => {

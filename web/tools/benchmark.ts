@@ -1,11 +1,12 @@
 // benchmarks/web runs this. docs/benchmarks.md has the method and the figures.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { deflateRawSync, gzipSync } from "node:zlib";
+import { deflateRawSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { launch } from "./browser";
 import { serve } from "./serve";
+import { sizes } from "./sizes";
 
 const ROUNDS = 7;
 const FRAMES_A_SECOND = 50.65;
@@ -19,15 +20,6 @@ async function open(path: string, script = ""): Promise<Page> {
   await page.addInitScript(script);
   await page.goto(server.origin + path);
   return page;
-}
-
-function sizes(): void {
-  const kilobytes = (names: string[]): number =>
-    Math.round(names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0) / 1000);
-  const page = readdirSync("dist").filter((name) => !name.startsWith("zx81-"));
-  console.log(
-    `gzipped: embed ${kilobytes(["zx81-player.js"])} KB, page ${kilobytes(page)} KB, decoder ${kilobytes(["zx81-decoder.js"])} KB`,
-  );
 }
 
 /** From the start of navigation, with nothing cached, to the first picture in which the game has drawn. */
@@ -93,7 +85,7 @@ async function flatOut(): Promise<void> {
   await Promise.all([ours.close(), peer.close()]);
 }
 
-sizes();
+for (const [name, size] of Object.entries(sizes())) console.log(`${name}, gzipped: ${size.toFixed(0)} KB`);
 await flatOut();
 await firstPicture();
 await pace();

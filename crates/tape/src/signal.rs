@@ -84,7 +84,10 @@ pub fn programs(pulses: impl IntoIterator<Item = Pulse>) -> Vec<Program> {
     let (options, allowance) = Default::default();
     let mut reading = Reading::new(Path::new(""), &options, &allowance);
     // A signal past the limits still gives the programs before them.
-    audio::gather(listen(pulses), &mut reading).ok();
+    match cfg!(feature = "audio") {
+        true => audio::gather(listen(pulses), &mut reading).ok(),
+        false => audio::counting::gather(&pulses.into_iter().collect(), &mut reading).ok(),
+    };
     // The caller has the signal already.
     let bare = |program| Program {
         before: Signal::default(),

@@ -81,6 +81,22 @@ struct Profiler {
 }
 
 impl Profiler {
+    fn start(zx81: &Zx81, line: Option<u16>, time: Time) -> Self {
+        let mut profiler = Self::default();
+        profiler.origin = profiler.clocks(zx81);
+        profiler.profile.time = time;
+        profiler.profile.timeline = Timeline::new(time);
+        profiler.change_line(line, zx81);
+        profiler
+    }
+
+    fn follow(&mut self, zx81: &mut Zx81, time: Time) {
+        zx81.advance(time, |zx81, event| {
+            self.observe(zx81, event);
+            false
+        });
+    }
+
     fn clocks(&self, zx81: &Zx81) -> Clocks {
         Clocks {
             time: zx81.now() - self.origin.time,
@@ -162,35 +178,23 @@ impl Zx81 {
     pub fn line_costs(&mut self, time: Time) -> BTreeMap<u16, Cost> {
         let is_running = self.activity() != Activity::Editing;
         let line = is_running.then(|| self.machine().peek_word(sysvar::PPC));
-        self.profile_from(line, time, None).lines
+        let mut profiler = Profiler::start(self, line, time);
+        profiler.follow(self, time);
+        profiler.change_line(None, self);
+        profiler.profile.lines
     }
 
     /// Runs for `time` and says where it went. Key presses are taken from the
     /// [key log](Self::log_keys), if that is on. With `symbols` the run is several times slower.
     pub fn profile(&mut self, time: Time, symbols: Option<&Symbols>) -> Profile {
-        self.profile_from(self.first_line(), time, symbols)
-    }
-
-    fn profile_from(
-        &mut self,
-        line: Option<u16>,
-        time: Time,
-        symbols: Option<&Symbols>,
-    ) -> Profile {
-        let mut profiler = Profiler::default();
-        profiler.origin = profiler.clocks(self);
-        profiler.profile.time = time;
-        profiler.profile.timeline = Timeline::new(time);
-        profiler.change_line(line, self);
+        let mut profiler = Profiler::start(self, self.first_line(), time);
         let end = self.now() + time;
         let span = if symbols.is_some() { 0..u64::MAX } else { 0..0 };
         let mut routines = symbols.map(Routines::new);
         let earlier = self.trace_mut().set_span(span);
         while self.now() < end {
-            self.advance(Time::millis(20).min(end - self.now()), |zx81, event| {
-                profiler.observe(zx81, event);
-                false
-            });
+            let slice = Time::millis(20).min(end - self.now());
+            profiler.follow(self, slice);
             if let Some(routines) = &mut routines {
                 let steps = self.trace_mut().take_steps().filter(|step| !step.display);
                 steps.for_each(|step| routines.step(&step));

@@ -12,6 +12,7 @@ mod bit;
 mod bursts;
 mod carrier;
 mod count;
+pub mod counting;
 mod deduce;
 mod edges;
 mod findings;
@@ -57,6 +58,9 @@ pub fn gather_exact(packer: Packer, reading: &mut Reading) -> Result<(), Error> 
     if signal.pulses().nth(FEWEST_PULSES_IN_A_PROGRAM).is_none() {
         reading.keep(signal);
         return Ok(());
+    }
+    if !cfg!(feature = "audio") {
+        return counting::gather(&signal, reading);
     }
     let trace = signal::listen(signal.pulses()).finish();
     divide(&trace.of(signal), reading)

@@ -30,10 +30,12 @@ pub fn read(name: &Path, bytes: &[u8], options: &Options) -> Result<Tape, Error>
     reading.into_tape(format)
 }
 
-/// Whether a file with this name and these first bytes needs the feature `audio` or `zip`.
+/// Whether a file with this name and these first bytes needs the feature `audio` or `zip`. Samples in a
+/// .csw or .tzx can be read without, but only if they are clean.
 #[doc(hidden)]
 pub fn is_audio_or_zip(name: &Path, start: &[u8]) -> bool {
-    sound::identify(name, start).is_some() || is_zip(start)
+    let has_samples = start.starts_with(csw::SIGNATURE) || tzx::has_direct_recording(start);
+    has_samples || sound::identify(name, start).is_some() || is_zip(start)
 }
 
 /// It gives at least one program, or fails.
@@ -107,7 +109,7 @@ fn number(bytes: &mut &[u8], size: usize) -> Option<usize> {
     Some(digits.fold(0, |number, &byte| number << 8 | usize::from(byte)))
 }
 
-fn name_of_file(path: &Path) -> Name {
+pub(crate) fn name_of_file(path: &Path) -> Name {
     Name::from_text(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 

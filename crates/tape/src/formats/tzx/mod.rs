@@ -19,6 +19,7 @@ pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION: [u8; 2] = [1, 20];
 /// Pulse lengths count the Spectrum's clock.
 const TZX_CLOCK_HZ: u64 = 3_500_000;
+const DIRECT_RECORDING: u8 = 0x15;
 const CSW_RECORDING: u8 = 0x18;
 const GENERALIZED_DATA: u8 = 0x19;
 const PAUSE: u8 = 0x20;
@@ -51,6 +52,19 @@ pub fn read(bytes: &[u8], reading: &mut Reading) -> Result<(), Error> {
         );
     }
     Ok(())
+}
+
+/// Whether this is the start of a .tzx in which such a block begins.
+pub fn has_direct_recording(start: &[u8]) -> bool {
+    let mut rest = (start.strip_prefix(SIGNATURE))
+        .and_then(|rest| rest.get(VERSION.len()..))
+        .unwrap_or_default();
+    while let Some(&id) = rest.split_off_first() {
+        if id == DIRECT_RECORDING || Block::take(id, &mut rest).is_none() {
+            return id == DIRECT_RECORDING;
+        }
+    }
+    false
 }
 
 /// Whether the bytes start with a block that holds a program, whatever the block before them claims.
