@@ -2,11 +2,13 @@
 //!
 //! Calling deunicode at run time would add 160 KB, compressed, to a web page.
 
+use std::ops::Range;
 use std::path::Path;
 use std::{env, fs, io};
 
 const WIDTH: usize = 3;
-/// A browser goes without the East Asian scripts that start here, which are nearly all of the table.
+/// A browser goes without the scripts from Armenian to Vedic, and without the East Asian ones that end the table.
+const NOT_IN_A_BROWSER: Range<char> = '\u{530}'..'\u{1D00}';
 const END_IN_A_BROWSER: char = '\u{2E80}';
 /// Where deunicode's own table ends.
 const END: char = '\u{222DE}';
@@ -18,6 +20,7 @@ fn main() -> io::Result<()> {
     for point in 0..u32::from(end) {
         // A longer spelling is a description, such as an emoji's name.
         let spelling = char::from_u32(point)
+            .filter(|it| !(is_wasm && NOT_IN_A_BROWSER.contains(it)))
             .and_then(deunicode::deunicode_char)
             .map(str::trim)
             .filter(|spelling| spelling.len() <= WIDTH);

@@ -1,4 +1,4 @@
-// Two tables of Rust's libraries, 27 KB in all, which no compressor can shrink but a few lines can work out.
+// Tables of Rust's libraries, 29 KB in all, which no compressor can shrink but a few lines can work out.
 
 import type { Bytes } from "./bytes";
 
@@ -24,7 +24,10 @@ function powersOfFive(): Bytes {
   return new Uint8Array(BigUint64Array.from(halves).buffer);
 }
 
-export const tables = (): Bytes[] => [checksums(), powersOfFive()];
+/** serde_json's. */
+const powersOfTen = (): Bytes => new Uint8Array(Float64Array.from({ length: 309 }, (_, n) => Number(`1e${n}`)).buffer);
+
+export const tables = (): Bytes[] => [checksums(), powersOfFive(), powersOfTen()];
 
 /**
  * XORs each table into a module at its place, or nowhere for -1. The build does so, which leaves zeros, and to do it

@@ -17,6 +17,15 @@ const line = (page: Page, text: string) => page.locator(".cm-line", { hasText: t
 const variables = (page: Page, expected: RegExp): Promise<void> =>
   eventually(async () => (await page.locator("#values > div").allTextContents()).join(""), expected);
 
+/** Whether anything is black in the top half of the picture. */
+const hasInk = (page: Page): Promise<boolean> =>
+  page.locator("zx81-player canvas").evaluate((canvas: HTMLCanvasElement) =>
+    canvas
+      .getContext("2d")!
+      .getImageData(0, 0, canvas.width, canvas.height / 2)
+      .data.includes(0),
+  );
+
 async function stopsAt(page: Page, place: string): Promise<void> {
   await eventually(() => page.locator("#stop").textContent(), new RegExp(`^Stopped at ${place}$`));
   const number = /line (\d+)/.exec(place)?.[1];
@@ -49,10 +58,13 @@ test("a breakpoint in the margin, steps either way, and the variables", async (t
   const first = await seconds(page);
 
   await button("Out", "line 40");
+  assert.ok(!(await hasInk(page)));
   await button("Step", "line 50");
   assert.match(await screen(page), /^1\n\n/);
+  assert.ok(await hasInk(page));
   await button("Back", "line 40");
   assert.match(await screen(page), /^\n+$/);
+  assert.ok(!(await hasInk(page)));
   await button("Continue", "line 100, from line 30");
   await page.locator("#variables summary", { hasText: "array" }).click();
   await variables(page, /A\(1\)1A\(2\)0A\(3\)0I2$/);
@@ -83,6 +95,16 @@ test("by the keyboard alone: from the first line, through INPUT, and into machin
   await key("F4", "line 40");
   await variables(page, /^N7$/);
   await key("F2", "line 30");
+});
+
+test("a crash stops a debugged run at its cause, and rewinding leaves the stop", async (t) => {
+  const page = await visit(t);
+  await write(page, "10 REM \\{211}\\{253}\\{243}\\{118}\n20 PAUSE 25\n30 RAND USR 16514");
+  await goes(page, () => press(page, "Step"), "line 10");
+  await press(page, "Continue");
+  await stopsAt(page, "\\$4085, from line 30: [^]*HALT[^]*");
+  await page.keyboard.down("F7");
+  await eventually(() => page.locator("#stop").textContent(), /^$/);
 });
 
 test("a breakpoint follows its line through an edit, and holds on the first line", async (t) => {

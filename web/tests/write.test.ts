@@ -25,6 +25,15 @@ test("colour, problems, completion, help, graphics and the bytes left", async (t
   await eventually(() => page.locator(".help").allTextContents(), /UNPLOT.+\./);
 });
 
+test("Enter keeps a line's indent, and Backspace takes it away", async (t) => {
+  const page = await visit(t);
+  await write(page, "  10 PRINT ()");
+  for (const key of ["ArrowLeft", "Enter", "Control+z", "End", "Enter", "2", "Enter", "Backspace", "3"]) {
+    await page.keyboard.press(key);
+  }
+  assert.equal(await editorText(page), "  10 PRINT ()\n  2\n3");
+});
+
 test("a report marks its line, and variables and times show", async (t) => {
   const page = await visit(t, link('10 LET A$="HI"\n20 FOR N=1 TO 5\n30 LET R=SQR N\n40 NEXT N\n50 PRINT 1/(N-6)'));
   await eventually(() => page.locator(".report-line").allTextContents(), /^50 PRINT/);

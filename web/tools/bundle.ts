@@ -10,6 +10,7 @@ import { writeThumbnails } from "./thumbnails";
 const [modules, wantsServer, port = "8081"] = process.argv.slice(2);
 /** The page itself can do without these. */
 const ON_DEMAND = ["zx81-decoder.js", "zx81-player.js"];
+const NO_GRAMMAR = "./src/editor/no-grammar.ts";
 
 const readModule = (name: string): Promise<Buffer<ArrayBuffer>> => readFile(`${modules}/zx81_web_${name}.wasm`);
 
@@ -19,7 +20,7 @@ const xz = (input: Buffer): Buffer => execFileSync("xz", ["--check=crc32", "--lz
 /** The source of a `wasm:` import. */
 async function packed(module: string): Promise<string> {
   const wasm = await readModule(module);
-  const places = tables().map((table) => wasm.indexOf(table.subarray(0, 64)));
+  const places = tables().map((table) => wasm.indexOf(table.subarray(0, 256)));
   toggleTables(wasm, places);
   return `export default ${JSON.stringify({ xz: xz(wasm).toString("base64"), places })}`;
 }
@@ -49,7 +50,11 @@ await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 await Promise.all([
   bundle("player/element.ts", "zx81-player.js", { plugins: [inline("embed")], define: { READS_LISTINGS: "false" } }),
-  bundle("page/main.ts", "page.js", { plugins: [inline("page")], define: { READS_LISTINGS: "true" } }),
+  bundle("page/main.ts", "page.js", {
+    plugins: [inline("page")],
+    define: { READS_LISTINGS: "true" },
+    alias: { "@codemirror/language": NO_GRAMMAR, "@lezer/common": NO_GRAMMAR },
+  }),
   bundle("workers/decoder.ts", "zx81-decoder.js", { plugins: [inline("decoder")] }),
   writeFile("dist/page.css", await minified("src/page.css")),
   ...["index.html", "icon.svg"].map((file) => copyFile(`src/${file}`, `dist/${file}`)),

@@ -5,7 +5,7 @@ mod backwards;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use zx81_headless::{Passing, Reach, Symbols, Time, Zx81};
+use zx81_headless::{Passing, Picture, Reach, Symbols, Time, Zx81};
 use zx81_machine::Access;
 
 use crate::breakpoints::coming_report;
@@ -21,6 +21,10 @@ const HISTORY: Reach = Reach {
 };
 /// Above this, what the processor runs is the display file.
 const CODE: RangeInclusive<u16> = 0..=0xBFFF;
+/// Two bytes among the system variables that the ROM does not use.
+const SPARE: u16 = 0x407B;
+/// JR $.
+const JUMP_TO_ITSELF: u16 = 0xFE18;
 
 /// Why the machine stopped.
 #[derive(Clone, Debug, PartialEq)]
@@ -156,6 +160,23 @@ impl Session {
             .chain(calls)
             .chain(stack::lines(zx81))
             .collect()
+    }
+
+    /// The picture with all that has been printed. The machine's own is of the last whole frame, so this is
+    /// that of a fork which waits for the next.
+    pub fn picture(&self, zx81: &Zx81) -> Picture {
+        let mut fork = zx81.fork();
+        fork.leave_display();
+        let machine = fork.machine_mut();
+        let (mut registers, frame) = (machine.registers(), machine.config().tv.frame_time());
+        machine.poke_word(SPARE, JUMP_TO_ITSELF);
+        registers.pc = SPARE;
+        machine.set_registers(registers);
+        // In FAST mode no picture would come.
+        if machine.nmi_enabled() {
+            fork.run(Time(2 * frame));
+        }
+        fork.machine().picture().clone()
     }
 
     /// The value of a BASIC expression, worked out on a fork.

@@ -6,6 +6,6 @@
 pub extern "C" fn player() {
     zx81_web_player::serve(|player| {
         player.tick();
-        Default::default()
+        None
     });
 }

@@ -1,6 +1,7 @@
 //! `zx81-debug`, for the page's editor. A stop is a pause of the player, so its own button goes on too.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -9,6 +10,7 @@ use zx81_debug::{Breakpoint, Frame, Group, Motion, Session, Stopped, Stride, Tri
 use zx81_headless::{Activity, Symbols, Time, Zx81};
 use zx81_player::{Command, Player};
 use zx81_web_bridge::Reply;
+use zx81_web_player::Stop;
 
 thread_local! {
     /// There is none until the user wants one, so that a crash is the player's to tell.
@@ -41,8 +43,7 @@ pub enum Move {
 struct Debugger {
     session: Session,
     lines: Vec<u16>,
-    /// `Stop` in core.ts, or null.
-    stop: Value,
+    stop: Option<Rc<Stop>>,
     /// Where this left the machine. If it is elsewhere, the player has rewound or replaced it.
     left_at: Time,
 }
@@ -71,12 +72,12 @@ pub fn answer(request: Request, player: &mut Player) -> Result<Reply> {
 }
 
 /// A [`zx81_web_player::Ticker`].
-pub fn tick(player: &mut Player) -> Value {
+pub fn tick(player: &mut Player) -> Option<Rc<Stop>> {
     DEBUGGER.with_borrow_mut(|debugger| match debugger {
         Some(debugger) => debugger.tick(player),
         None => {
             player.tick();
-            Value::Null
+            None
         }
     })
 }
@@ -89,7 +90,7 @@ impl Debugger {
         let mut debugger = Self {
             session,
             lines,
-            stop: Value::Null,
+            stop: None,
             left_at: zx81.now(),
         };
         debugger.note(zx81, stopped);
@@ -104,7 +105,7 @@ impl Debugger {
         }
     }
 
-    fn tick(&mut self, player: &mut Player) -> Value {
+    fn tick(&mut self, player: &mut Player) -> Option<Rc<Stop>> {
         self.follow_player(player);
         player.tick_with(&mut |zx81, time| {
             if self.session.is_running() {
@@ -141,7 +142,7 @@ impl Debugger {
     /// It comes to no stop until the machine runs.
     fn resume(&mut self, zx81: &Zx81, motion: Motion) -> Option<Stopped> {
         self.session.resume(zx81, motion, Stride::Line);
-        self.stop = Value::Null;
+        self.stop = None;
         None
     }
 
@@ -153,7 +154,12 @@ impl Debugger {
 
     fn note(&mut self, zx81: &Zx81, stopped: Option<Stopped>) {
         self.left_at = zx81.now();
-        self.stop = stopped.map_or(Value::Null, |stopped| self.describe(zx81, stopped));
+        self.stop = stopped.map(|stopped| {
+            Rc::new(Stop {
+                account: self.describe(zx81, stopped),
+                picture: self.session.picture(zx81),
+            })
+        });
     }
 
     fn describe(&self, zx81: &Zx81, stopped: Stopped) -> Value {

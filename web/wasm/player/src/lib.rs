@@ -9,10 +9,12 @@ mod view;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
+use zx81_headless::Picture;
 use zx81_player::Player;
 use zx81_web_bridge::Reply;
 
@@ -34,8 +36,16 @@ enum Request {
     Session(session::Request),
 }
 
-/// Runs the player up to the present, and says where a debugger has stopped it.
-pub type Ticker = fn(&mut Player) -> Value;
+/// What to show while a debugger has the machine stopped.
+pub struct Stop {
+    /// `Stop` in core.ts.
+    pub account: Value,
+    /// It takes the place of the machine's.
+    pub picture: Picture,
+}
+
+/// Runs the player up to the present.
+pub type Ticker = fn(&mut Player) -> Option<Rc<Stop>>;
 
 /// Answers the script's request.
 pub fn serve(ticker: Ticker) {

@@ -1,6 +1,7 @@
 //! A player, from one start to the next.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
@@ -12,7 +13,7 @@ use zx81_web_bridge::Reply;
 use crate::host::Browser;
 use crate::keys::{HeldKeys, KeyEvent};
 use crate::pixels::Pixels;
-use crate::{Ticker, settings, view};
+use crate::{Stop, Ticker, settings, view};
 
 const ROWS: usize = 24;
 
@@ -74,7 +75,7 @@ pub struct Session {
     pub player: Player,
     ticker: Ticker,
     /// What it last gave.
-    stop: Value,
+    stop: Option<Rc<Stop>>,
     keys: HeldKeys,
     pixels: Pixels,
     /// As the script last had it.
@@ -108,7 +109,7 @@ impl Session {
             settings: settings::of(&player),
             player,
             ticker,
-            stop: Value::Null,
+            stop: None,
             keys: HeldKeys::default(),
             pixels: Pixels::default(),
             view: Value::Null,
@@ -151,10 +152,12 @@ impl Session {
             true => self.stop = (self.ticker)(&mut self.player),
             false => self.player.stand_still(),
         }
-        self.pixels.follow(self.player.zx81().machine().picture());
+        let (stop, picture) = (self.stop.as_ref(), self.player.zx81().machine().picture());
+        self.pixels
+            .follow(stop.map_or(picture, |stop| &stop.picture));
         let mut view = view::view(&self.player);
         view["settings"] = self.settings.clone();
-        view["stop"] = self.stop.clone();
+        view["stop"] = stop.map_or(Value::Null, |stop| stop.account.clone());
         (std::mem::replace(&mut self.view, view) != self.view).then_some(&self.view)
     }
 
