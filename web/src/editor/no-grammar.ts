@@ -3,7 +3,7 @@
 
 const LEAF = { childBefore: () => null, childAfter: () => null };
 
-export const syntaxTree = () => ({ resolveInner: () => LEAF });
+export const syntaxTree = (): object => ({ resolveInner: () => LEAF });
 export const getIndentation = (): null => null;
 export const getIndentUnit = (): number => 2;
 export const indentString = (_: unknown, columns: number): string => " ".repeat(columns);
