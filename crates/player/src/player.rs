@@ -69,8 +69,6 @@ pub enum Offer {
     Snapshot,
     /// The file was a ROM. It is now running, and [`Command::KeepRom`] would keep it.
     KeepRom,
-    /// The program has crashed, and [`Command::Rewind`] would go back to before the cause.
-    Rewind,
 }
 
 /// A ZX81 that runs in real time, for a person.
@@ -205,7 +203,7 @@ impl Player {
         self.file.as_deref()
     }
 
-    /// What opening a file, or a crash, has given cause to offer, once.
+    /// What opening a file has given cause to offer, once.
     pub fn take_offer(&mut self) -> Option<Offer> {
         self.offer.take()
     }
@@ -312,10 +310,11 @@ impl Player {
                 (Err(error), _) => self.messages.fail(&error.into()),
                 (_, Notice::Crashed(fault)) => {
                     let summary = fault.summary();
+                    let control = self.host.control_for(Command::Rewind(true));
                     (self.messages).fail(&anyhow::anyhow!(
-                        "the program crashed, and {summary}. Rewind to go back to before that"
+                        "the program crashed, and {summary}. {control} goes back to before that"
                     ));
-                    (self.crash, self.offer) = (Some(fault.at), Some(Offer::Rewind));
+                    self.crash = Some(fault.at);
                 }
                 (_, Notice::Warning(text)) => self.messages.warn(text),
                 (Ok(paths), notice) if paths.is_empty() => {

@@ -11,6 +11,8 @@ const LISTENING_RATE: u32 = 4000;
 #[derive(Default)]
 pub struct Sound {
     tried: bool,
+    /// Whether the last spell had sound in it.
+    heard: bool,
     /// The speakers' samples a second, once they are on.
     rate: Option<u32>,
     speed: Speed,
@@ -29,9 +31,10 @@ impl Sound {
             host.play(samples);
         } else if !self.tried {
             let samples = zx81.take_sound();
-            // A loader's stripes make a click before the tape starts.
+            // A loader's stripes make a click before the tape starts, which may be in the next spell.
             let is_loading = zx81.tape_position().is_some();
-            let is_music = !is_loading && samples.iter().any(|&sample| sample != 0);
+            let is_heard = !is_loading && samples.iter().any(|&sample| sample != 0);
+            let is_music = std::mem::replace(&mut self.heard, is_heard) && !is_loading;
             if is_music || zx81.machine().add_ons().any(is_board) {
                 self.tried = true;
                 zx81.record_sound(None);

@@ -22,7 +22,6 @@ use view::{Scene, Target};
 const MOUSE: Finger = Finger::Pointer(0);
 const HINT: &str = "F1 help    F2 keyboard    Escape games and files";
 const GAME_HINT: &str = "F1 help    Ctrl+K finds the game's keys    Escape games and files";
-const REWIND_OFFER: &str = "F7 rewinds";
 const SNAPSHOT_OFFER: &str =
     "You have a snapshot of this game. F10 goes on from there, now or at any time.";
 
@@ -112,7 +111,6 @@ impl Ui {
         match self.player.take_offer() {
             Some(Offer::KeepRom) => self.act(Page::KeepRom.into()),
             Some(Offer::Snapshot) => self.player.messages.flash(SNAPSHOT_OFFER),
-            Some(Offer::Rewind) => self.player.messages.flash(REWIND_OFFER),
             None => {}
         }
         let Some(menu) = &self.menu else {

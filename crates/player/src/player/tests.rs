@@ -79,6 +79,21 @@ fn one_bit_music_turns_the_speakers_on_and_a_picture_does_not() {
 }
 
 #[test]
+fn a_load_leaves_the_speakers_off_wherever_a_tick_falls() {
+    for offset in 0..20 {
+        let (host, mut player) = playing("10 PRINT");
+        player.perform(Command::Set(Setting::TapeSpeed(
+            zx81_headless::TapeSpeed::Real,
+        )));
+        player.start().unwrap();
+        host.0.borrow_mut().now += std::time::Duration::from_micros(500 * offset);
+        host.pass(2500, || player.tick());
+        assert!(player.status().starts_with("TAPE"));
+        assert!(host.0.borrow().samples.is_empty(), "{offset}");
+    }
+}
+
+#[test]
 fn the_status_shows_a_tapes_position_while_it_plays() {
     let (host, mut player) = playing("10 PRINT");
     player.perform(Command::Set(Setting::TapeSpeed(
@@ -180,7 +195,7 @@ fn a_crash_is_told_and_rewind_goes_straight_to_before_its_cause() {
     host.pass(8000, || player.tick());
     let told = &player.messages()[0].text;
     assert!(told.contains("crashed") && told.contains("IX"), "{told}");
-    assert_eq!(player.take_offer(), Some(Offer::Rewind));
+    assert!(told.ends_with("F7 goes back to before that"), "{told}");
     let cause = player.zx81().fault().unwrap().at;
 
     player.perform(Command::Rewind(true));

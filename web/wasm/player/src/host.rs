@@ -93,6 +93,7 @@ impl Host for Browser {
         match command {
             Command::RecordGif => "the GIF button",
             Command::SavePaper => "the page's Printer button",
+            Command::Rewind(_) => "Rewind",
             _ => "the page",
         }
         .into()
