@@ -100,7 +100,7 @@ impl Error {
 }
 
 /// ``; did you mean `x`?`` for the choice most like `word`, or nothing if none is like it.
-pub(crate) fn suggestion<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggestion<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
     let likeness =
         |choice: &str| strsim::normalized_damerau_levenshtein(&word, &choice.to_lowercase());

@@ -75,6 +75,8 @@ pub use drive::wait::Until;
 pub use drive::zx81::Zx81;
 #[doc(hidden)]
 pub use drive::{call::Register, watching::Passing};
+#[doc(hidden)]
+pub use error::suggestion;
 pub use error::{Error, Result};
 #[cfg(feature = "images")]
 pub use export::{

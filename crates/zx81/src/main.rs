@@ -12,9 +12,12 @@ mod tape_commands;
 mod test;
 mod window;
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
+use zx81_headless::suggestion;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,8 +60,35 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
+    let result = refuse_mistyped_command().and_then(|()| perform(Cli::parse()));
+    result.unwrap_or_else(|error| {
+        output::tell(format!("error: {error:#}"));
+        ExitCode::from(2)
+    })
+}
+
+/// Any word could be a FILE, so clap never suggests a command for one.
+fn refuse_mistyped_command() -> Result<()> {
+    let word = std::env::args_os().nth(1).unwrap_or_default();
+    let word = word.to_string_lossy();
+    let is_word = word.starts_with(char::is_alphabetic) && !word.contains(['.', '/', '\\']);
+    if !is_word || Path::new(&*word).exists() || zx81_tapes::find(&word).is_some() {
+        return Ok(());
+    }
+    let cli = Cli::command();
+    let commands = cli.get_subcommands().map(clap::Command::get_name);
+    let commands = Vec::from_iter(commands.chain(["help"]));
+    let games = zx81_tapes::GAMES.iter().map(|game| game.name);
+    ensure!(
+        commands.contains(&&*word),
+        "{word}: no such file, command or shipped game{}",
+        suggestion(&word, games.chain(commands.iter().copied()))
+    );
+    Ok(())
+}
+
+fn perform(cli: Cli) -> Result<ExitCode> {
+    match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(play) => play.run(),
         Command::Run(run) => run.run(),
         Command::Test(test) => test.run(),
@@ -67,9 +97,5 @@ fn main() -> ExitCode {
         Command::Lsp(lsp) => lsp.run(),
         Command::Dap => window::Frame::prepare().and_then(|()| dap::serve()),
         Command::Manual(command) => command.run(Cli::command()),
-    };
-    result.unwrap_or_else(|error| {
-        output::tell(format!("error: {error:#}"));
-        ExitCode::from(2)
-    })
+    }
 }

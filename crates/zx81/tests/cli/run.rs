@@ -195,3 +195,17 @@ fn a_profile_comes_as_a_table_as_json_and_as_a_picture() {
     assert!(table.contains(&format!("({}T)", json["polls"]["greatest"])));
     assert!(read(&folder, "t.png").starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn a_mistyped_command_or_game_gets_a_suggestion() {
+    let folder = folder(&[]);
+    for (args, meant) in [
+        (&["rnu", "game.p"][..], "`run`?"),
+        (&["death-vally"], "`death-valley`?"),
+    ] {
+        let output = zx81(&folder, args);
+        assert_eq!(output.status, 2);
+        assert!(output.stderr.contains(meant), "{}", output.stderr);
+    }
+    assert!(ok(&folder, &["help", "run"]).contains("--seconds"));
+}
