@@ -160,6 +160,7 @@ impl Adapter {
         anyhow::ensure!(self.target.is_none(), "a program has been launched already");
         host.launch(arguments)?;
         let zx81 = host.machine().context("the program did not load")?;
+        zx81.adopt_listing_beside();
         let symbols = sources::symbols(zx81, &arguments["symbols"])?;
         let mut target = Target {
             sources: Sources::new(zx81, &symbols, self.from_zero),

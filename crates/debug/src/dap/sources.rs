@@ -47,22 +47,14 @@ impl Sources {
         let program = || image.iter().flat_map(|image| image.lines());
         let in_file =
             |line: zx81_basic::Line| Some((line.number, zx81.source_line(line.number)?.line));
-        let beside = || {
-            let tape = zx81_tape::open(&path.with_extension("bas"), &Default::default()).ok()?;
-            let is_same = tape.programs[0].image.program() == image.as_ref()?.program();
-            Some((tape.path, tape.listing.filter(|_| is_same)?.lines))
-        };
         let (basic, lines) = match program().map(in_file).collect::<Option<Vec<_>>>() {
             Some(lines) if !lines.is_empty() => (Ok(real(&path)), lines),
-            _ => match beside() {
-                Some((path, lines)) => (Ok(real(&path)), lines),
-                None => {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    let listing = program().map(|line| format!("{line}\n")).collect();
-                    let lines = program().map(|line| line.number).zip(1..).collect();
-                    (Err((format!("{name}.bas"), listing)), lines)
-                }
-            },
+            _ => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let listing = program().map(|line| format!("{line}\n")).collect();
+                let lines = program().map(|line| line.number).zip(1..).collect();
+                (Err((format!("{name}.bas"), listing)), lines)
+            }
         };
         let (mut code, mut previous) = (HashMap::<_, BTreeMap<_, Vec<_>>>::new(), None);
         for (address, place) in symbols.source_lines() {

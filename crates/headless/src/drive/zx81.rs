@@ -232,10 +232,9 @@ impl Zx81 {
         self.source.as_deref()
     }
 
-    pub(crate) fn with_source(mut self, source: Source) -> Self {
+    pub(crate) fn set_source(&mut self, source: Source) {
         self.source = Some(Arc::new(source));
         self.note_edit();
-        self
     }
 
     pub(crate) fn tell(&mut self, notice: Notice) {

@@ -109,10 +109,11 @@ impl<'a> Opening<'a> {
         let warnings = tape.losses.into_iter().chain(tape.warnings).chain(damage);
         let later = zx81.take_notices();
         (warnings.map(Notice::Warning).chain(later)).for_each(|notice| zx81.tell(notice));
-        Ok(zx81.with_source(Source {
+        zx81.set_source(Source {
             path: Some(self.path.to_owned()),
             listing: tape.listing.unwrap_or_default(),
-        }))
+        });
+        Ok(zx81)
     }
 
     fn damage(self, program: &Program) -> impl Iterator<Item = String> {

@@ -64,6 +64,23 @@ impl Zx81 {
         }
     }
 
+    /// For a tape, takes the `.bas` file of its name as the listing, if that has the same lines.
+    #[cfg(feature = "disk")]
+    #[doc(hidden)]
+    pub fn adopt_listing_beside(&mut self) {
+        let beside = |source: &Source| {
+            let path = source.path.as_ref()?.with_extension("bas");
+            let tape = zx81_tape::open(&path, &Default::default()).ok()?;
+            let is_same = tape.programs[0].image.program() == self.image().ok()?.program();
+            let (path, listing) = (Some(path), tape.listing.filter(|_| is_same)?);
+            Some(Source { path, listing })
+        };
+        let unlisted = self.source().filter(|it| it.listing.lines.is_empty());
+        if let Some(source) = unlisted.and_then(beside) {
+            self.set_source(source);
+        }
+    }
+
     /// The file that was opened, and those that it names.
     #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {

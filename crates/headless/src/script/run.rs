@@ -343,6 +343,9 @@ impl<'a> Run<'a> {
         self.count_lines();
         self.budget.change_machine();
         self.outcome.files.extend(zx81.files());
+        if self.script.covers {
+            zx81.adopt_listing_beside();
+        }
         let covered = match (
             self.script.covers,
             self.script.symbols.source_lines().next(),

@@ -101,6 +101,18 @@ fn coverage_adds_up_scripts_and_counts_a_restored_moment_once() {
 }
 
 #[test]
+fn a_tape_is_covered_by_the_listing_beside_it_while_they_agree() {
+    let folder = folder(&[("game.bas", GAME), ("a.zxtest", "load game.p\nrun 2s")]);
+    ok(&folder, &["convert", "game.bas", "game.p"]);
+    for (listing, is_covered) in [(GAME, true), ("10 CLS", false)] {
+        std::fs::write(folder.path().join("game.bas"), listing).unwrap();
+        ok(&folder, &["test", "a.zxtest", "--coverage=lcov.info"]);
+        let lcov = String::from_utf8(read(&folder, "lcov.info")).unwrap();
+        assert_eq!(lcov.contains("game.bas\nDA:1,1\n"), is_covered, "{lcov}");
+    }
+}
+
+#[test]
 fn watch_runs_again_when_a_binary_is_saved() {
     let folder = folder(&[
         ("game.bas", "#!binary 1 code.bin\n10 STOP"),

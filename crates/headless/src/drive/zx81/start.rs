@@ -52,7 +52,9 @@ impl Zx81 {
         let read = zx81_basic::tokenise(text, &reading)?;
         let program = Program::new(Name::from_text("PROGRAM"), read.image);
         let (path, listing) = (None, read.listing);
-        Ok(Self::load(&[program], 0, options)?.with_source(Source { path, listing }))
+        let mut zx81 = Self::load(&[program], 0, options)?;
+        zx81.set_source(Source { path, listing });
+        Ok(zx81)
     }
 
     /// Puts `programs` in the deck, then loads and starts the one at `index`. This returns at the
