@@ -53,13 +53,13 @@ async function pace(): Promise<void> {
 }
 
 /** Times real speed, by the CPU time of the page's thread. */
-async function speed(page: Page, frame: string, frames: number): Promise<number> {
+async function speed(page: Page, run: string, frames: number): Promise<number> {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
   const cpu = async (): Promise<number> =>
     (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN;
   const before = await cpu();
-  await page.evaluate(`for (let n = 0; n < ${frames}; n++) ${frame}`);
+  await page.evaluate(`(${run})(${frames})`);
   return frames / FRAMES_A_SECOND / ((await cpu()) - before);
 }
 
@@ -76,8 +76,8 @@ async function flatOut(): Promise<void> {
   await ours.waitForFunction(`window.core = ${PLAYER}?.core`);
   let [ourBest, peerBest] = [0, 0];
   for (let round = 0; round < ROUNDS; round++) {
-    ourBest = Math.max(ourBest, await speed(ours, "core.frame()", 5000));
-    peerBest = Math.max(peerBest, await speed(peer, "display.displayLoop()", 500));
+    ourBest = Math.max(ourBest, await speed(ours, "(count) => core.frames(count)", 5000));
+    peerBest = Math.max(peerBest, await speed(peer, "(count) => { while (count--) display.displayLoop(); }", 500));
   }
   console.log(
     `flat out, times real speed: ours ${ourBest.toFixed(0)}, JtyOne ${peerBest.toFixed(1)}, ratio ${(ourBest / peerBest).toFixed(1)}`,

@@ -67,12 +67,19 @@ impl<const PREFIX: u8, const OPCODE: u8> Decoded for Opcode<PREFIX, OPCODE> {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn run_in_loop<R: Runner>(cpu: &mut Cpu, runner: &mut R, mut clock: u64) -> u64 {
-    while for_opcode!(runner.peek(cpu.pc), OP => runner.step::<Opcode<NONE, OP>>(cpu, &mut clock))
-        && cpu.starts_instruction()
-    {}
-    clock
+    let mut pc = cpu.pc;
+    loop {
+        for_opcode!(runner.peek(pc), OP => {
+            // As in `handle`.
+            cpu.pc = pc;
+            if !(runner.step::<Opcode<NONE, OP>>(cpu, &mut clock) && cpu.starts_instruction()) {
+                return clock;
+            }
+            pc = cpu.pc;
+        });
+    }
 }
 
 /// Takes the clock and PC, and returns the clock.

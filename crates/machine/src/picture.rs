@@ -97,12 +97,6 @@ impl Picture {
         self.0.as_chunks().0
     }
 
-    /// The same, two to a byte with the first in the high nibble.
-    #[doc(hidden)]
-    pub fn packed(&self) -> &[u8] {
-        &self.0[..]
-    }
-
     pub(crate) fn blank() -> Picture {
         Picture(Box::new([doubled(WHITE); _]))
     }

@@ -137,7 +137,11 @@ impl Runner for Stretch<'_> {
         } = trial;
         (*clock, self.instruction) = (now, cpu.pc);
         *cpu = after;
-        for (address, value) in writes.into_iter().flatten() {
+        // A build for the web would not unroll a loop here, even over no writes.
+        if let Some((address, value)) = writes[0] {
+            self.hardware.memory.write_plain(address, value);
+        }
+        if let Some((address, value)) = writes[1] {
             self.hardware.memory.write_plain(address, value);
         }
         let nmi = returned.and_then(|sp| self.hardware.display_work.unwind(now, sp));

@@ -20,6 +20,9 @@ const BLANKED_LINES: usize = 10;
 
 /// Room for a character that starts as the longest line ends.
 const LINE_BYTES: usize = 240;
+/// A line goes into the picture in pieces of this many bytes.
+const PIECE: usize = 16;
+const _: () = assert!(ROW_BYTES.is_multiple_of(PIECE));
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Pulse {
@@ -145,10 +148,18 @@ impl TvSet {
     fn start_line(&mut self, time: u64) {
         let row = self.row(self.line);
         if self.line >= BLANKED_LINES && row < Picture::HEIGHT {
-            self.drawing.rows_mut()[row]
-                .copy_from_slice(&self.line_pixels[LEFT_EDGE..][..ROW_BYTES]);
+            let (left, rest) = self.line_pixels.split_at_mut(LEFT_EDGE);
+            let (seen, right) = rest.split_at_mut(ROW_BYTES);
+            // One pass, since in WebAssembly a long copy or fill is a call out of the module.
+            let row = self.drawing.rows_mut()[row].as_chunks_mut().0;
+            for (to, from) in row.iter_mut().zip(seen.as_chunks_mut().0) {
+                *to = std::mem::replace(from, [self.border; PIECE]);
+            }
+            left.fill(self.border);
+            right.fill(self.border);
+        } else {
+            self.line_pixels.fill(self.border);
         }
-        self.line_pixels.fill(self.border);
         self.line_started = time;
         self.line += 1;
         if self.line >= *self.frame_lines().end() {

@@ -169,9 +169,9 @@ export class Core {
     return this.#ask({ tick: runs });
   }
 
-  /** Runs and draws one frame, at once. */
-  frame(): void {
-    this.#ask("frame");
+  /** Runs and draws this many frames, at once. */
+  frames(count: number): void {
+    this.#ask({ frames: count });
   }
 
   input(input: Input): void {

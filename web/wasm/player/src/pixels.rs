@@ -36,20 +36,31 @@ impl Pixels {
     }
 
     pub fn show(&mut self, picture: &Picture) {
-        // This crate is built for size, so the loop is unrolled by hand.
-        let (cells, rgba) = (picture.packed().as_chunks().0, self.rgba.as_chunks_mut().0);
-        for (pairs, &[a, b, c, d, e, f, g, h]) in rgba.iter_mut().zip(cells) {
-            let colour = |two: u8| self.colours[usize::from(two)];
-            *pairs = [
-                colour(a),
-                colour(b),
-                colour(c),
-                colour(d),
-                colour(e),
-                colour(f),
-                colour(g),
-                colour(h),
-            ];
+        // Many rows are all white, and one fill is far faster than their look-ups.
+        self.rgba.as_flattened_mut().fill(u8::MAX);
+        let rows = self.rgba.chunks_exact_mut(Picture::WIDTH / 2);
+        for (rgba, row) in rows.zip(picture.rows()) {
+            let cells = row.as_chunks().0;
+            if cells
+                .iter()
+                .all(|&cell| u64::from_ne_bytes(cell) == u64::MAX)
+            {
+                continue;
+            }
+            // This crate is built for size, so the loop is unrolled by hand.
+            for (pairs, &[a, b, c, d, e, f, g, h]) in rgba.as_chunks_mut().0.iter_mut().zip(cells) {
+                let colour = |two: u8| self.colours[usize::from(two)];
+                *pairs = [
+                    colour(a),
+                    colour(b),
+                    colour(c),
+                    colour(d),
+                    colour(e),
+                    colour(f),
+                    colour(g),
+                    colour(h),
+                ];
+            }
         }
         ask("picture", (), self.rgba.as_flattened());
     }

@@ -32,7 +32,8 @@ pub struct Start {
 pub enum Request {
     /// Whether the machine runs.
     Tick(bool),
-    Frame,
+    /// How many to run and draw at once.
+    Frames(u32),
     Input(Input),
     Perform(Action),
     Screen,
@@ -124,9 +125,11 @@ impl Session {
         let zx81 = self.player.zx81();
         match request {
             Request::Tick(runs) => Reply::json(self.tick(runs)),
-            Request::Frame => {
-                self.player.perform(Command::Frame);
-                self.pixels.show(self.player.zx81().machine().picture());
+            Request::Frames(count) => {
+                for _ in 0..count {
+                    self.player.perform(Command::Frame);
+                    self.pixels.show(self.player.zx81().machine().picture());
+                }
                 Ok(Reply::default())
             }
             Request::Input(input) => Reply::json(self.input(input)?),
