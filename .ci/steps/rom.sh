@@ -7,6 +7,13 @@ cp -r roms "$SCRATCH/roms"
 python3 "$SCRATCH/roms/tools/pack.py"
 diff -r roms "$SCRATCH/roms"
 
+# The packer refuses a block that can run on into its neighbour, and names the line.
+for ending in nop 'ret z' 'jp nc,unwind' 'call unwind'; do
+    { cat roms/src/run.asm; printf '        %s\n' 'org at.leaky' "$ending"; } >"$SCRATCH/roms/src/run.asm"
+    python3 "$SCRATCH/roms/tools/pack.py" 2>"$SCRATCH/refusal" && exit 1
+    grep "run.asm:$(wc -l <"$SCRATCH/roms/src/run.asm"): the block falls through" "$SCRATCH/refusal"
+done
+
 python3 "$SHARED/check" "$ZX81" basic timing
 
 # All of the calls that programs make, but for the case that roms/README.md lists as a difference at 0CC1.

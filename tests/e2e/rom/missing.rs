@@ -1,5 +1,6 @@
 //! The notice that a program needs a ROM which is not there.
 
+use zx81_basic::sysvar::{D_FILE, PROGRAM};
 use zx81_headless::{Borrowing, Notice};
 
 use super::*;
@@ -131,27 +132,45 @@ fn a_wait_in_low_ram_outlasts_the_watch_for_an_add_on() {
     zx81.wait(Until::Pc(10242), Time::seconds(1.0)).unwrap();
 }
 
+/// A machine that the first release stored, with its ROM, once its program has ended.
+fn first_release() -> Zx81 {
+    let snapshot = include_bytes!("../headless/format1/counting.z81s");
+    let mut zx81 = Zx81::restore(snapshot, &Options::default()).unwrap();
+    zx81.wait(Until::Report, PATIENCE).unwrap();
+    zx81
+}
+
 #[test]
-fn a_snapshot_of_the_first_release_keeps_that_roms_notices_and_instant_tape() {
-    let after = |keys: &str| {
-        let snapshot = include_bytes!("../headless/format1/counting.z81s");
-        let mut zx81 = Zx81::restore(snapshot, &Options::default()).unwrap();
-        zx81.wait(Until::Report, PATIENCE).unwrap();
-        for key in keys.split(' ') {
-            zx81.queue(key.parse::<Chord>().unwrap());
-        }
-        zx81.run(Time::seconds(3.0));
-        told(zx81)
-    };
-    // At real speed, SAVE would still be in its five seconds of silence.
-    assert_eq!(
-        after("S SHIFT+P A SHIFT+P NEWLINE"),
-        "the program \"A\" was saved"
-    );
+fn a_snapshot_of_the_first_release_keeps_that_roms_notices() {
+    let mut zx81 = first_release();
     // RAND USR 2604, which today's ROM has.
-    let said = after("T SHIFT+NEWLINE L 2 6 0 4 NEWLINE");
+    for key in "T SHIFT+NEWLINE L 2 6 0 4 NEWLINE".split(' ') {
+        zx81.queue(key.parse::<Chord>().unwrap());
+    }
+    zx81.run(Time::seconds(2.0));
+    let said = told(zx81);
     assert!(
         said.starts_with("this program calls the ROM at 0A2C"),
         "{said}"
     );
+}
+
+#[test]
+fn a_snapshot_of_the_first_release_keeps_instant_save_and_load() {
+    let mut zx81 = first_release();
+    let program = |zx81: &Zx81| peek(zx81, PROGRAM..word(zx81, D_FILE));
+    let saved = program(&zx81);
+    // SAVE "A", NEW and LOAD "A". On tape, five seconds of silence come first.
+    for (keys, left) in [
+        ("S SHIFT+P A SHIFT+P", &saved[..]),
+        ("A", &[]),
+        ("J SHIFT+P A SHIFT+P", &saved),
+    ] {
+        press(&mut zx81, keys);
+        let began = zx81.now();
+        press(&mut zx81, "NEWLINE");
+        assert!(zx81.now() - began < Time::seconds(2.0), "{keys}");
+        assert_eq!(program(&zx81), left, "{keys}");
+    }
+    assert!(!saved.is_empty());
 }
