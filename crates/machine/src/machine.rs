@@ -103,6 +103,12 @@ impl Machine {
         nmi.map_or(self.cpu.pc, |nmi| nmi.instruction)
     }
 
+    /// [In the display](Machine::in_display), SP as the program left it.
+    #[doc(hidden)]
+    pub fn interrupted_sp(&self) -> Option<u16> {
+        self.hardware.display_work.outermost.map(|nmi| nmi.sp)
+    }
+
     /// Writes a byte. As with a write by the CPU, ROM ignores it, and it may fit a RAM add-on.
     pub fn poke(&mut self, address: u16, value: u8) {
         self.hardware.guess_ram(address);

@@ -176,8 +176,56 @@ fn other_kinds_are_named() {
             "10 RAND USR 16514",
             "D_FILE was changed to 408A",
         ),
+        // A loop clears the system variables, CDFLAG among them, and the display goes on with no file.
+        (
+            &[0x21, 0x3C, 0x40, 0x2D, 0x36, 0, 0x20, 0xFB, 0x18, 0xFE],
+            "10 RAND USR 16514",
+            "D_FILE was changed",
+        ),
     ] {
         assert_says(&told_after(&mut start(&with_code(code, rest)), 6.0), words);
+    }
+}
+
+#[test]
+fn a_copy_with_no_count_is_named_as_it_begins() {
+    for mode in ["FAST", "SLOW"] {
+        for (from, to, count, opcode, words) in [
+            (0x6000, 0x5000, 0, 0xB0, "0000 in BC, which asks for 65536"),
+            (0x0000, 0x5000, 0, 0xB0, "0000 in BC"),
+            (0x6000, 0x7000, 0xFFFE, 0xB8, "which asks for 65534 bytes"),
+        ] {
+            let [from, to, count] = [from, to, count].map(u16::to_le_bytes);
+            // LD HL,from / LD DE,to / LD BC,count / LDIR or LDDR / RET
+            let code = [
+                &[0x21][..],
+                &from,
+                &[0x11],
+                &to,
+                &[0x01],
+                &count,
+                &[0xED, opcode, 0xC9],
+            ];
+            let listing = with_code(&code.concat(), &format!("5 {mode}\n10 RAND USR 16514"));
+            let fault = told_after(&mut start(&listing), 0.5);
+            assert_says(&fault, words);
+            assert_eq!(fault.address, CODE + 9);
+        }
+    }
+}
+
+#[test]
+fn a_crash_is_told_once_however_often_it_is_asked_after() {
+    // LD HL,6000 / LD DE,5000 / LD BC,0 / LDIR / RET, and a lost D_FILE.
+    let copy = [0x21, 0, 0x60, 0x11, 0, 0x50, 0x01, 0, 0, 0xED, 0xB0, 0xC9];
+    let lose = [0x21, 0x8A, 0x40, 0x22, 0x0C, 0x40, 0x18, 0xFE, 0xC7];
+    for code in [&copy[..], &lose] {
+        let mut zx81 = start(&with_code(code, "10 RAND USR 16514"));
+        let told = Vec::from_iter((0..400).flat_map(|_| {
+            zx81.run(Time::millis(20));
+            zx81.take_notices()
+        }));
+        assert!(matches!(told[..], [Notice::Crashed(_)]), "{told:?}");
     }
 }
 
@@ -193,6 +241,11 @@ fn what_programs_intend_is_no_crash() {
         (&[0xC9], "10 COPY\n20 PAUSE 50\n30 GOTO 10"),
         (&[0xC7], usr),       // RST 0
         (&[0xC3, 0, 0], usr), // JP 0
+        // An LDIR of all memory onto itself, as a delay.
+        (
+            &[0x54, 0x5D, 0x01, 0, 0, 0xED, 0xB0, 0xC9],
+            "5 FAST\n10 RAND USR 16514",
+        ),
         // A tone, with the NMI generator off.
         (
             &[
@@ -308,20 +361,19 @@ fn a_call_tells_of_an_uneven_stack() {
 /// Each is played with these keys, one every two seconds.
 const KEYS: &str = "\n1\nY\n5808PQ\n";
 /// The tapes that do crash, with these keys.
-const CRASHING: [&str; 10] = [
+const CRASHING: [&str; 9] = [
     // Later parts of a game, without the earlier.
     "61eee8c913",
     "d3bdc82a0a",
     "f0e43310aa",
     "f4eeb3e5af",
-    // For a ZXpand, which is not there.
-    "63dbdcc66d",
-    "81784e8738",
-    "a313530189",
-    // Bugs of their own.
+    // Without a ZXpand's files it leaves BASIC a broken display file.
+    "b8310b7da6",
+    // Bugs of their own. The last uses IX in SLOW mode, which Sinclair's ROM survives by luck, and only at 50 Hz.
     "c058b57373",
     "dc6996d0b8",
     "e33b40e04d",
+    "d92a576c45",
 ];
 
 #[test]

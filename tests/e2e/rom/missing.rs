@@ -1,7 +1,7 @@
 //! The notice that a program needs a ROM which is not there.
 
 use zx81_basic::sysvar::{D_FILE, PROGRAM};
-use zx81_headless::{Borrowing, Notice};
+use zx81_headless::{AddOn, Borrowing, Fit, Notice};
 
 use super::*;
 
@@ -81,6 +81,21 @@ fn a_read_counts_only_if_the_program_names_the_address() {
 }
 
 #[test]
+fn a_read_excuses_no_crash_but_a_call_after_it_does() {
+    let read = [0x3A, 0x34, 0x12]; // LD A,(1234)
+    let spoil_ix = [0xDD, 0x21, 0x00, 0x50, 0x18, 0xFE];
+    let said = told_of(&[&read[..], &spoil_ix].concat());
+    assert!(
+        said.starts_with("this program reads the ROM at 1234") && said.contains("IX was changed"),
+        "{said}"
+    );
+
+    let [low, high] = missing_address().to_le_bytes();
+    let said = told_of(&[&read[..], &[0xCD, low, high], &spoil_ix].concat());
+    assert_eq!(said, told_of(&[&read[..], &[0xC9]].concat()));
+}
+
+#[test]
 fn pseudo_hi_res_is_told_of_and_stands_until_it_ends_but_a_flash_is_not() {
     let set_i = [0x3E, 0x0C, 0xED, 0x47, 0xC9]; // LD A,0C / LD I,A / RET
     let draw_for = |frames| {
@@ -113,6 +128,11 @@ fn an_add_on_is_named_on_either_rom() {
             zxpand.starts_with("this program calls 1FFA in the ROM of a ZXpand"),
             "{zxpand}"
         );
+        assert!(!zxpand.contains("crash"), "{zxpand}");
+        assert_eq!(told(start("RAND USR 8190", &options)), "");
+        let mut bare = options.clone();
+        bare.add_ons.push((AddOn::Zxpand, Fit::Off));
+        assert!(told(start("RAND USR 8190", &bare)).contains("joystick of a ZXpand"));
         for statements in ["RAND USR 10240", "POKE 8192,1 | RAND USR 10240"] {
             let said = told(start(statements, &options));
             assert!(

@@ -48,6 +48,8 @@ pub enum Cause {
     RunsOn(u16, Place),
     /// The stack went below this STKEND.
     StackOverflow(u16),
+    /// An LDIR or LDDR began with this in BC.
+    Count(u16),
     Halt,
     Unknown,
 }
@@ -105,6 +107,11 @@ impl fmt::Display for Cause {
                 f,
                 "the stack grew down into the variables and workspace, which end at {end:04X}"
             ),
+            Self::Count(count) => write!(
+                f,
+                "the copy began with {count:04X} in BC, which asks for {} bytes",
+                u32::from(count.wrapping_sub(1)) + 1
+            ),
             Self::Halt => write!(
                 f,
                 "a HALT had nothing to end it, with interrupts and NMIs off"
@@ -121,6 +128,7 @@ impl fmt::Display for Symptom {
             Self::Halted => "the CPU has stopped",
             Self::Wild => "the CPU ran wild",
             Self::Overflow => "the stack ran over the variables",
+            Self::RunawayCopy => "a block copy ran over all of memory",
             Self::Reset | Self::AskedReset => "the machine reset",
         })
     }
@@ -166,6 +174,10 @@ impl Fault {
             source: line.and_then(|line| zx81.source_line(line)),
             after_loading: instruction.at - zx81.sentry().started,
         }
+    }
+
+    pub(crate) fn is_jump_to(&self, address: u16) -> bool {
+        matches!(self.cause, Cause::Jump(to, _) if to == address)
     }
 
     /// What happened and why, in one line.

@@ -62,6 +62,7 @@ impl Inquest {
                 _ => None,
             };
             let found = found.or_else(|| is_programs.then(|| self.arrival(&next, machine))?);
+            let found = found.or_else(|| is_programs.then(|| runaway_copy(&next, machine))?);
             if found.is_some() || next.at >= end {
                 self.end = Some(Site::new(self.last.map_or(next, |(last, _)| last), machine));
                 return found;
@@ -206,6 +207,13 @@ impl Inquest {
             self.stopped_nmis = Some(site());
         }
     }
+}
+
+fn runaway_copy(next: &Instruction, machine: &Machine) -> Option<Finding> {
+    let Registers { bc, de, hl, .. } = next.registers;
+    // A copy of memory onto itself is a way to pass the time.
+    (site::is_runaway_copy(next.bytes, bc) && de != hl && !is_rom(next.address()))
+        .then(|| (Cause::Count(bc), Site::new(*next, machine)))
 }
 
 /// Takes one step, and gives the addresses that it wrote to.

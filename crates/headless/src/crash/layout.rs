@@ -34,6 +34,9 @@ const DEEPEST_STACK: u16 = 256;
 /// No program has this many NOPs in a row above its variables.
 const EMPTY_RUN: u16 = 32;
 
+/// A longer copy cannot miss the system variables, the stack and the program, or their mirror.
+pub const LONGEST_COPY: u16 = 0xC000;
+
 /// A part of memory that holds no code.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
@@ -105,11 +108,11 @@ fn is_in_stack(machine: &Machine, address: u16) -> bool {
     }
 }
 
-/// Whether the display file has lost the NEWLINE that it starts with, which leaves a blank picture.
-pub fn lacks_first_newline(machine: &Machine) -> bool {
+/// Whether D_FILE has been wiped, or the display file has lost the NEWLINE that it starts with.
+pub fn lacks_display_file(machine: &Machine) -> bool {
     let start = machine.peek_word(D_FILE);
-    machine.peek(start) != NEWLINE
-        && DISPLAY_FILE_SIZES.contains(&machine.peek_word(VARS).wrapping_sub(start))
+    let has_size = DISPLAY_FILE_SIZES.contains(&machine.peek_word(VARS).wrapping_sub(start));
+    is_rom(start) || has_size && machine.peek(start) != NEWLINE
 }
 
 /// The number of the BASIC line whose NEWLINE is at `address`.

@@ -2,7 +2,7 @@
 
 use zx81_machine::Machine;
 
-use super::layout::{has_font, has_roms_display, has_roms_iy, lacks_first_newline};
+use super::layout::{has_font, has_roms_display, has_roms_iy, lacks_display_file};
 use crate::Time;
 use crate::inspect::monitor::is_slow;
 
@@ -59,7 +59,7 @@ impl Outage {
         let length = started.saturating_sub(std::mem::replace(&mut self.frame_started, started));
         let program_ran = std::mem::replace(&mut self.program_time, program_time) != program_time;
         let registers = machine.registers();
-        let is_garbled = !has_font(machine, &registers) || lacks_first_newline(machine);
+        let is_garbled = !has_font(machine, &registers) || lacks_display_file(machine);
         // Through a wrong IY the ROM may read that FAST is on, and never go back to the program.
         let is_frozen = !has_roms_iy(&registers) && !program_ran;
         length < machine.config().tv.frame_time() + OVERRUN

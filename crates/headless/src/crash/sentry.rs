@@ -6,16 +6,18 @@ use std::sync::{Arc, OnceLock};
 use zx81_basic::sysvar::{STKEND, VARS};
 use zx81_machine::{Access, Machine, ROM_SIZE, Ram, Stop, Watches};
 
-use super::Fault;
 use super::layout::{self, DISPLAY_MIRROR, KEY_TABLE, ROM_TABLES};
 use super::outage::Outage;
-use super::site::{asks_for_reset, bytes_at, is_return_address};
+use super::site::{asks_for_reset, bytes_at, is_return_address, is_runaway_copy};
+use super::{Fault, LONG_INCUBATION};
 use crate::Time;
 use crate::inspect::monitor::{Event, Monitor, is_rom};
 use crate::inspect::opcode::is_return;
 
 /// A CPU that slides up through empty 16K or its stack passes these, perhaps between two looks.
 const SLIDE: [RangeInclusive<u16>; 2] = [0x7F80..=0x7F80, 0x7FFC..=0x7FFF];
+/// The NMI that starts the display stacks PC, AF and then BC.
+const STACKED_BC: u16 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Symptom {
@@ -24,8 +26,10 @@ pub enum Symptom {
     Wild,
     /// SP is, or may have been, below the variables. It is a crash only if the stack grew there.
     Overflow,
+    /// An LDIR or LDDR seems to have most of memory still to go.
+    RunawayCopy,
     Reset,
-    /// A reset by an instruction that says so. It is a crash only if the CPU was running wild.
+    /// A reset by `USR 0`, or an instruction that says so. It is a crash only if the CPU was running wild.
     AskedReset,
 }
 
@@ -48,13 +52,13 @@ pub struct Sentry {
     variables: u16,
     /// When loading ended.
     pub(super) started: Time,
-    /// When the program first called or read a ROM that is missing.
+    /// When the program first called a ROM that is missing.
     pub(super) borrowed_at: Option<Time>,
     /// At most one for each symptom, the oldest first.
     suspects: Vec<Suspect>,
     told: Option<Fault>,
-    /// Whether the machine has yet to come to its senses after that crash. One is told once.
-    is_reeling: bool,
+    /// The last symptom of that crash, until the machine has come to its senses. One is told once.
+    reeled_at: Option<Time>,
 }
 
 /// Has the machine stop where [`Sentry::observe`] needs it to.
@@ -80,7 +84,7 @@ impl Sentry {
             borrowed_at: None,
             suspects: Vec::new(),
             told: None,
-            is_reeling: false,
+            reeled_at: None,
         }
     }
 
@@ -100,9 +104,18 @@ impl Sentry {
         if let Some(symptom) = symptom {
             self.suspect(symptom, machine);
         }
-        if self.is_reeling && self.outage.has_picture() && !self.outage.has_begun() {
-            self.is_reeling = !(monitor.idle || matches!(event, Some(Event::Line(_))));
-        }
+        // By then no search for a new crash's cause can find the old one's.
+        self.reeled_at.take_if(|&mut at| {
+            Time(machine.now()) - at > LONG_INCUBATION
+                && self.outage.has_picture()
+                && !self.outage.has_begun()
+                && (monitor.idle || matches!(event, Some(Event::Line(_))))
+        });
+    }
+
+    /// Whether what the machine does is still the work of a crash that has been told.
+    pub fn is_reeling(&self) -> bool {
+        self.reeled_at.is_some()
     }
 
     pub fn note_start(&mut self, at: Time) {
@@ -125,8 +138,8 @@ impl Sentry {
         }
     }
 
-    pub fn note_told(&mut self, fault: Fault) {
-        (self.told, self.is_reeling) = (Some(fault), true);
+    pub fn note_told(&mut self, fault: Fault, at: Time) {
+        (self.reeled_at, self.told) = (Some(at), Some(fault));
         self.suspects.clear();
     }
 
@@ -140,7 +153,7 @@ impl Sentry {
 
     /// Whether it is worth running ahead to look for a symptom.
     pub(super) fn is_uneasy(&self, machine: &Machine) -> bool {
-        !self.is_reeling
+        !self.is_reeling()
             && (self.outage.has_begun()
                 || self.borrowed_at.is_some()
                 || !layout::has_roms_display(&machine.registers())
@@ -163,6 +176,12 @@ impl Sentry {
         if registers.sp < self.variables && machine.config().ram > Ram::K2 {
             self.suspect(Symptom::Overflow, machine);
         }
+        let stacked = |sp: u16| machine.peek_word(sp.wrapping_sub(STACKED_BC));
+        let count = machine.interrupted_sp().map_or(registers.bc, stacked);
+        // A count of 0 here is that of a copy which has just ended.
+        if count != 0 && is_runaway_copy(bytes_at(machine, machine.program_address()), count) {
+            self.suspect(Symptom::RunawayCopy, machine);
+        }
         if is_dark {
             Some(Symptom::NoPicture)
         } else if registers.halted && !registers.iff1 && !machine.nmi_enabled() {
@@ -174,7 +193,10 @@ impl Sentry {
 
     #[cold]
     fn suspect(&mut self, symptom: Symptom, machine: &Machine) {
-        if !self.knows_rom || self.is_reeling {
+        if let Some(at) = &mut self.reeled_at {
+            *at = Time(machine.now());
+        }
+        if !self.knows_rom || self.is_reeling() {
             return;
         }
         // A program may reset the machine again and again.
@@ -197,9 +219,9 @@ fn tripped(machine: &Machine, address: u16, from: u16) -> Option<Symptom> {
     let last = bytes_at(machine, from);
     if address == 0 {
         let is_usr = is_rom(from) && machine.registers().bc == 0;
-        return match machine.now() == 0 || is_usr {
-            true => None,
-            false if from < DISPLAY_MIRROR && asks_for_reset(last) => Some(Symptom::AskedReset),
+        return match is_usr || from < DISPLAY_MIRROR && asks_for_reset(last) {
+            _ if machine.now() == 0 => None,
+            true => Some(Symptom::AskedReset),
             false => Some(Symptom::Reset),
         };
     }

@@ -4,7 +4,7 @@ use zx81_basic::charset::NEWLINE;
 use zx81_basic::sysvar::{PPC, PROGRAM};
 use zx81_machine::{Machine, Registers};
 
-use super::layout::OPCODE_BIT;
+use super::layout::{LONGEST_COPY, OPCODE_BIT};
 use crate::Time;
 use crate::drive::call::RETURN_TO;
 use crate::inspect::monitor::{LAST_LINE, is_rom};
@@ -84,6 +84,11 @@ pub fn bytes_at(machine: &Machine, address: u16) -> [u8; 4] {
 /// PUSH or `EX (SP),HL`, after which a RET is a jump.
 pub fn stacks_an_address([opcode, ..]: [u8; 4]) -> bool {
     opcode & 0xCF == 0xC5 || opcode == 0xE3
+}
+
+/// Whether this is an LDIR or LDDR with a count of 0, which stands for 65,536, or one that has gone negative.
+pub fn is_runaway_copy(bytes: [u8; 4], count: u16) -> bool {
+    matches!(bytes, [0xED, 0xB0 | 0xB8, ..]) && count.wrapping_sub(1) >= LONGEST_COPY
 }
 
 /// `RST 0`, or a JP or CALL with 0 written in it.

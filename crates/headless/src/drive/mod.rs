@@ -15,4 +15,4 @@ pub(crate) mod wait;
 pub(crate) mod watches;
 pub(crate) mod watching;
 pub(crate) mod zx81;
-mod zxpand;
+pub(crate) mod zxpand;

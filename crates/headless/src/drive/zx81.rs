@@ -142,9 +142,8 @@ impl Zx81 {
         }
         self.keyboard
             .observe_read(stop, &self.monitor, &mut self.machine);
-        if self
-            .lookout
-            .observe(stop, &self.machine, &self.monitor, &mut self.notices)
+        let (lookout, notices) = (&mut self.lookout, &mut self.notices);
+        if !self.sentry.is_reeling() && lookout.observe(stop, &self.machine, &self.monitor, notices)
         {
             self.sentry.note_borrowing(Time(self.now), &self.machine);
         }
@@ -323,13 +322,12 @@ impl Zx81 {
         let is_rom_blamed = notices.iter().any(Notice::blames_a_rom);
         let coming = || is_rom_blamed.then(|| self.coming_fault())?;
         if let Some(fault) = self.shown_fault().or_else(coming) {
-            let is_jump = |it: &Notice| matches!(it, Notice::Caller(from) if from.is_pushed_jump());
-            if !notices.iter().any(is_jump) {
+            if !notices.iter().any(|notice| notice.stands_beside(&fault)) {
                 notices.retain(|notice| !notice.blames_a_rom());
                 self.lookout.withdraw();
             }
             notices.push(Notice::Crashed(Box::new(fault.clone())));
-            self.sentry.note_told(fault);
+            self.sentry.note_told(fault, Time(self.now));
         }
         notices
     }

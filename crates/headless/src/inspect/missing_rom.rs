@@ -14,7 +14,7 @@ use zx81_machine::{Machine, Stop, Watches};
 use crate::inspect::monitor::{LAST_LINE, Monitor, is_rom};
 use crate::notice::limit::Notices;
 use crate::rom::Build;
-use crate::{Activity, Notice, Rom};
+use crate::{Activity, Notice, Rom, Time};
 
 /// The value of I with which the ULA takes its pixels from the font.
 const FONT_PAGE: u8 = 0x1E;
@@ -51,6 +51,7 @@ pub struct Caller {
     pub line: Option<u16>,
     /// The instruction, unless it was BASIC's own USR or PEEK.
     pub address: Option<u16>,
+    pub(crate) at: Time,
     by_return: bool,
     follows_push: bool,
 }
@@ -66,6 +67,7 @@ impl Caller {
         Self {
             line: Some(machine.peek_word(PPC)).filter(|&line| line <= LAST_LINE),
             address,
+            at: Time(machine.now()),
             by_return: address.is_some_and(|address| calls::is_return(address, machine)),
             follows_push: machine.peek(instruction.wrapping_sub(1)) & 0xCF == 0xC5,
         }
@@ -124,6 +126,7 @@ impl Scope {
 pub(crate) struct Lookout {
     scope: Scope,
     has_free_rom: bool,
+    has_told: bool,
     /// A call that nothing answered, from then until the editor has the machine again.
     astray: Option<Notice>,
     /// For how many frames running the picture has been made of the ROM's bytes.
@@ -136,6 +139,7 @@ impl Lookout {
         Self {
             scope: Scope::of(rom),
             has_free_rom: rom.build().is_some(),
+            has_told: false,
             astray: None,
             rubbish_frames: 0,
             last_i: FONT_PAGE,
@@ -155,10 +159,11 @@ impl Lookout {
 
     /// Takes back the blame for the picture, which a crash has turned out to deserve.
     pub fn withdraw(&mut self) {
-        self.astray = None;
+        (self.astray, self.rubbish_frames) = (None, 0);
     }
 
-    /// Whether the program may go wrong from this stop on. Pseudo hi-res only looks wrong, and runs as well.
+    /// Whether the program has called what is not there, and so may go wrong from this stop on. One that only
+    /// reads the wrong bytes, or draws them, still runs its own code.
     pub fn observe(
         &mut self,
         stop: Stop,
@@ -167,13 +172,14 @@ impl Lookout {
         notices: &mut Notices,
     ) -> bool {
         let scope = &mut self.scope;
-        let found = match stop {
+        let read = match stop {
             Stop::Execute { address, from } => {
-                let call = calls::unanswered(scope, address, from, machine);
-                if let Some((notice, _)) = &call {
-                    self.astray = Some(notice.clone());
+                if let Some((notice, from)) = calls::unanswered(scope, address, from, machine) {
+                    (self.astray, self.scope) = (Some(notice.clone()), Scope::default());
+                    self.tell(notice, Some(Caller::new(from, machine)), notices);
+                    return true;
                 }
-                call.or_else(|| reads::by_peek(scope, address, machine))
+                reads::by_peek(scope, address, machine)
             }
             Stop::Read { address, pc, .. } => reads::by_code(scope, address, pc, machine),
             Stop::Frame => {
@@ -182,13 +188,20 @@ impl Lookout {
             }
             _ => None,
         };
-        let Some((notice, instruction)) = found else {
-            return false;
-        };
-        notices.push(notice);
-        notices.push(Notice::Caller(Caller::new(instruction, machine)));
-        self.scope = Scope::default();
-        true
+        if let Some((notice, instruction)) = read {
+            self.tell(notice, Some(Caller::new(instruction, machine)), notices);
+        }
+        false
+    }
+
+    fn tell(&mut self, notice: Notice, caller: Option<Caller>, notices: &mut Notices) {
+        if !std::mem::replace(&mut self.has_told, true) {
+            notices.push(notice);
+            if let Some(caller) = caller {
+                notices.push(Notice::Caller(caller));
+            }
+        }
+        self.scope.reads = None;
     }
 
     fn end_frame(&mut self, machine: &Machine, monitor: &Monitor, notices: &mut Notices) {
@@ -207,9 +220,12 @@ impl Lookout {
         } else {
             0
         };
-        if self.rubbish_frames == STEADY_FRAMES && self.scope.calls.is_some() {
-            notices.push(Notice::NeedsOriginalRom(Borrowing::PseudoHiRes));
-            self.scope = Scope::default();
+        if self.rubbish_frames == STEADY_FRAMES {
+            self.tell(
+                Notice::NeedsOriginalRom(Borrowing::PseudoHiRes),
+                None,
+                notices,
+            );
         }
     }
 }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use zx81_tape::signal::Pulse;
 use zx81_tape::{Name, Program};
 
+use crate::drive::zxpand::JOYSTICK_CALL;
 use crate::{Borrowing, Caller, Fault};
 use limit::NAMES_HELD;
 
@@ -95,6 +96,15 @@ impl Notice {
                 | Self::Caller(_)
         )
     }
+
+    /// Whether this shows that a ROM may be missing, although the program has crashed.
+    pub(crate) fn stands_beside(&self, fault: &Fault) -> bool {
+        match self {
+            Self::Caller(caller) => caller.is_pushed_jump() || caller.at < fault.at,
+            Self::NeedsAddOnRom(address) => fault.is_jump_to(*address),
+            _ => false,
+        }
+    }
 }
 
 impl fmt::Display for Notice {
@@ -115,6 +125,10 @@ impl fmt::Display for Notice {
             Self::NeedsOriginalRom(borrowing) => write!(
                 f,
                 "this program {borrowing}, so it needs the original ROM to be right"
+            ),
+            Self::NeedsZxpand(JOYSTICK_CALL) => write!(
+                f,
+                "this program calls {JOYSTICK_CALL:04X} for the joystick of a ZXpand, which has been left out"
             ),
             Self::NeedsZxpand(address) => write!(
                 f,

@@ -7,13 +7,14 @@ use zx81_rom::USR_JUMP;
 
 use super::{Borrowing, Scope};
 use crate::Notice;
+use crate::drive::zxpand::JOYSTICK_CALL;
 use crate::inspect::monitor::is_rom;
 use crate::inspect::opcode;
 use crate::rom::Build;
 
 const ROM_END: u16 = ROM_SIZE as u16;
-/// A ZXpand's routines lie over the end of the font. The last, for the joystick, is emulated.
-const ZXPAND: RangeInclusive<u16> = 0x1FF2..=0x1FFC;
+/// A ZXpand's routines lie over the end of the font. The last, for the joystick, is served if the board may be fitted.
+const ZXPAND: RangeInclusive<u16> = 0x1FF2..=JOYSTICK_CALL;
 /// Where add-ons have their ROMs, and a bare ZX81 has a mirror of its own.
 const ADD_ON_ROMS: RangeInclusive<u16> = 0x2000..=0x3FFF;
 /// The ROM is mirrored only where this address line is low.
