@@ -4,7 +4,13 @@
 ; the signs are alike, and subtracted if not.
 
         org at.plus
-minus:  call negate
+minus.zero:                     ; a ZX81 is quick at this, and so at IF X=0
+        pace PACE.minus_zero
+        call drop
+        jp top
+minus:  call top
+        jr z,minus.zero
+        call flip_sign
 plus:   call unpack_two
         ld a,c
         sub b

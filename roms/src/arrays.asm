@@ -139,3 +139,15 @@ de_times_bc.next:
         ex de,hl
         pop hl
         ret
+
+        org $1309               ;; HL = HL * DE, which must fit. Keeps BC and DE
+hl_times_de:
+        push bc
+        push de
+        ld b,h
+        ld c,l
+        call de_times_bc
+        ex de,hl
+        pop de
+        pop bc
+        ret

@@ -104,6 +104,7 @@ abs:    pace PACE.abs
         ret nc
 negate: call top
         ret z                   ; zero has no sign
+flip_sign:                      ; of the number at HL
         inc hl
         ld a,(hl)
         xor 1<<SIGN

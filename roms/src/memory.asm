@@ -64,6 +64,18 @@ make_room:
         pop hl
         ret
 
+; The first half of open_gap, for programs that move the bytes themselves.
+        org $09AD               ;; Add BC to each pointer above HL. DE = the old STKEND, and BC counts from HL to there
+shift_pointers:
+        ex de,hl
+        ld hl,(STKEND)
+        push hl
+        call move_pointers
+        pop hl
+        call span
+        inc bc
+        ret
+
 ; Deletes the line or variable at HL. Keeps HL.
         org at.delete_item
 delete_item:

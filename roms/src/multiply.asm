@@ -3,15 +3,17 @@
 ; Shift and add. The accumulator's mantissa is the multiplier, and is taken out, low word first, to make way
 ; for the product. Of that, the top 40 bits are kept, in HL':HL and A.
         org at.times
-times:  call unpack_two
-        ld a,b
+times.zero:
+        call drop
+        jp replace_by_zero
+times:  call second             ; Z if the top value is zero
+        jr z,times.zero
+        ld a,(hl)
         or a
         jr z,times.zero
-        ld a,c
-        or a
-times.zero:
-        jp z,zero
+        call unpack_two
         pace PACE.times
+        ld a,c
         add a,b
         ld c,a
         ld b,0

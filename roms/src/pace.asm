@@ -12,9 +12,10 @@ PACE.if              equ     6 ;    500    IF B THEN REM
 PACE.new_number      equ    18 ;   2630    LET Z=B
 PACE.negate          equ     7 ;    606    LET A=-B
 PACE.abs             equ     8 ;    725    LET A=ABS B
-PACE.times           equ     7 ;    606    LET A=B*C | LET A=C*C | LET A=B*B
+PACE.times           equ     6 ;    500    LET A=B*C | LET A=C*C | LET A=B*B
 PACE.divide          equ    10 ;   1002    LET A=B/C | LET A=C/B
 PACE.cancel          equ    21 ;   3455    LET A=B-B
+PACE.minus_zero      equ     1 ;    165    LET A=B-0 | IF B=0 THEN REM | IF 0=0 THEN REM
 PACE.truncate        equ    12 ;   1331    LET A=INT C
 PACE.int_negative    equ     5 ;    407    LET A=INT N
 PACE.or              equ     2 ;    206    LET A=B OR C
@@ -23,7 +24,7 @@ PACE.not             equ     5 ;    407    LET A=NOT B
 PACE.pi              equ    13 ;   1515    LET A=PI
 PACE.len             equ     7 ;    606    LET A=LEN A$
 PACE.push_zero       equ     9 ;    857    LET A=LEN ""
-PACE.code            equ     8 ;    725    LET A=CODE A$
+PACE.code            equ     5 ;    407    LET A=CODE A$ | LET A=CODE INKEY$
 PACE.peek            equ    10 ;   1002    LET A=PEEK 16389
 PACE.poke            equ     5 ;    407    POKE 16507,B
 PACE.usr             equ    12 ;   1331    LET A=USR 16507
@@ -34,8 +35,8 @@ PACE.new_string      equ    13 ;   1515    LET Z$=B$
 PACE.old_string      equ    14 ;   1712    LET B$=A$
 PACE.part_string     equ    11 ;   1160    LET A$(2)=B$
 PACE.chr             equ    13 ;   1515    LET A=CODE CHR$ B
-PACE.compare_strings equ    13 ;   1515    IF B$<>"" THEN REM | IF B$="8" THEN REM
-PACE.equal_strings   equ     6 ;    500    IF ""<>"" THEN REM | IF B$="5" THEN REM
+PACE.compare_strings equ    10 ;   1002    IF B$<>"" THEN REM | IF INKEY$="8" THEN REM | LET A=(INKEY$="8")
+PACE.equal_strings   equ     7 ;    606    IF INKEY$<>"" THEN REM | IF INKEY$="" THEN REM | IF B$="5" THEN REM
 PACE.for             equ    36 ;   9335    FOR J=1 TO B
 PACE.next            equ    24 ;   4397    NEXT I
 PACE.at              equ     7 ;    606    PRINT AT 10,B;

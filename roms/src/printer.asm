@@ -36,11 +36,13 @@ flush_printer:
         ret
 
         org $0869               ;; COPY
-copy:   ld hl,(D_FILE)
+copy:   ld d,ROWS-LOWER_ROWS
+        fixed $086B             ;; COPY the top D rows
+        ld hl,(D_FILE)
         inc hl
-        ld d,ROWS-LOWER_ROWS
+        jr print_rows
 
-; Prints D rows of text from HL.
+        org $0876               ;; COPY D rows of text from HL
 print_rows:
         push hl
         call fast_for_now
@@ -68,12 +70,20 @@ print_rows.stop:
 stop_printer:
         ld a,PRINTER_STOP
         out (PRINTER),a
+        fixed $08E2             ;; Empty the printer's buffer
 clear_printer_buffer:
-        ld hl,PRBUFF
-        ld bc,COLUMNS
-        call clear_bytes        ; SPACE is 0
+        ld b,COLUMNS
+        ld hl,PRBUFF+COLUMNS
         ld (hl),NEWLINE
-        ld (iy+PR_CC-SYS),1<<BUFFER_EMPTY | (low PRBUFF)
+        fixed $08E9             ;; Zero the B bytes below HL, and take the first of them for the buffer's start
+        xor a                   ; a space
+clear_printer_buffer.cell:
+        dec hl
+        ld (hl),a
+        djnz clear_printer_buffer.cell
+        ld a,1<<BUFFER_EMPTY
+        or l
+        ld (PR_CC),a
         ret
 
 ; Prints line E of the characters at HL, and leaves HL on the next row. D = rows left.

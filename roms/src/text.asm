@@ -23,6 +23,9 @@ print_string.spell:
         call print_code
         jr print_string.next
 
+        org $094B               ;; Print the keyword whose code is A. Keeps HL
+        jp print_code
+
 ; Prints the character or keyword in A. Keeps BC and HL.
         org at.print_code
 print_code:

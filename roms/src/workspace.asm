@@ -27,8 +27,9 @@ reserve:
         ret
 
 ; CLEAR: empties the variables, and all that is above them.
-        org at.clear
+        org $149A               ;; CLEAR
 clear:  ld hl,(VARS)
+        fixed $149D             ;; End the variables at HL, and empty all that is above them
         ld (hl),END_OF_VARIABLES
         inc hl
         ld (E_LINE),hl

@@ -176,9 +176,11 @@ fn other_kinds_are_named() {
             "10 RAND USR 16514",
             "D_FILE was changed to 408A",
         ),
-        // A loop clears the system variables, CDFLAG among them, and the display goes on with no file.
+        // D_FILE, VARS and CDFLAG are wiped, and the display goes on steadily with no file.
         (
-            &[0x21, 0x3C, 0x40, 0x2D, 0x36, 0, 0x20, 0xFB, 0x18, 0xFE],
+            &[
+                0x21, 0, 0, 0x22, 0x0C, 0x40, 0x22, 0x10, 0x40, 0x22, 0x3B, 0x40, 0x18, 0xFE,
+            ],
             "10 RAND USR 16514",
             "D_FILE was changed",
         ),
@@ -278,6 +280,17 @@ fn what_programs_intend_is_no_crash() {
             );
         }
     }
+}
+
+#[test]
+fn a_driver_that_takes_over_the_line_interrupt_is_healthy() {
+    // LD A,50 / LD I,A / IM 2 / RET, in FAST mode. The vector at 50FF leads to the ROM's own routine.
+    let code = [0x3E, 0x50, 0xED, 0x47, 0xED, 0x5E, 0xC9];
+    let rest = "5 POKE 20735,56\n10 FAST\n20 RAND USR 16514\n30 SLOW\n40 GOTO 40";
+    let mut zx81 = start(&with_code(&code, rest));
+    zx81.run(Time::seconds(2.0));
+    assert_eq!(zx81.machine().registers().im, 2);
+    assert!(zx81.fault().is_none(), "{}", zx81.fault().unwrap());
 }
 
 #[test]

@@ -100,6 +100,12 @@ fn printing() {
         call(&mut zx81, 0x15DB, |_| ());
         assert_eq!([1, 2].map(|row| zx81.screen().row(row)), ["  A", "BPI-1.5"]);
 
+        assert_eq!(
+            call(&mut zx81, 0x094B, |r| (r.af, r.hl) = (227 << 8, 3)).hl,
+            3
+        );
+        assert_eq!(zx81.screen().row(2), "BPI-1.5 STOP");
+
         call(&mut zx81, 0x0C0E, |_| ());
         assert_eq!(zx81.screen().row(0), "  A");
         call(&mut zx81, 0x0A2A, |_| ());
@@ -234,6 +240,53 @@ fn lines_and_keywords_are_found() {
                 charset::spelling(code)
             );
         }
+    }
+}
+
+#[test]
+fn pointers_move_and_the_variables_are_cut_short() {
+    for mut zx81 in machines() {
+        let pointers = |zx81: &Zx81| {
+            [sysvar::VARS, sysvar::E_LINE, sysvar::STKEND].map(|pointer| word(zx81, pointer))
+        };
+        let [variables, line, end] = pointers(&zx81);
+        let found = call(&mut zx81, 0x09AD, |r| (r.hl, r.bc) = (variables, 27));
+        assert_eq!((found.de, found.bc), (end, end - variables + 1));
+        assert_eq!(pointers(&zx81), [variables, line + 27, end + 27]);
+
+        call(&mut zx81, 0x149D, |r| r.hl = variables + 9);
+        assert_eq!(pointers(&zx81), [variables, variables + 10, variables + 10]);
+        assert_eq!(zx81.peek(variables + 9), 0x80);
+        call(&mut zx81, 0x149A, |_| ());
+        assert_eq!(pointers(&zx81), [variables, variables + 1, variables + 1]);
+    }
+}
+
+#[test]
+fn whole_numbers_are_multiplied() {
+    for mut zx81 in machines() {
+        let found = call(&mut zx81, 0x1309, |r| (r.hl, r.de, r.bc) = (255, 257, 9));
+        assert_eq!((found.hl, found.de, found.bc), (65535, 257, 9));
+    }
+}
+
+#[test]
+fn some_rows_are_copied_and_the_printers_buffer_is_emptied() {
+    for mut zx81 in machines() {
+        poke(&mut zx81, DATA, &[38, 0x76, 39, 40, 0x76, 41]);
+        call(&mut zx81, 0x0010, |r| r.af = 42 << 8);
+        call(&mut zx81, 0x086B, |r| r.de = 2 << 8);
+        call(&mut zx81, 0x0876, |r| (r.hl, r.de) = (DATA, 2 << 8));
+        assert_eq!(peripherals::printed(&zx81), ["E", "", "A", "BC"]);
+
+        call(&mut zx81, 0x08E9, |r| (r.hl, r.bc) = (DATA + 5, 3 << 8));
+        assert_eq!(peek(&zx81, DATA..DATA + 6), [38, 0x76, 0, 0, 0, 41]);
+        zx81.poke(0x405B, 1);
+        call(&mut zx81, 0x08E2, |_| ());
+        assert_eq!(
+            [0x4038, 0x405B, 0x405C].map(|at| zx81.peek(at)),
+            [0xBC, 0, 0x76]
+        );
     }
 }
 

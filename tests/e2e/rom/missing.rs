@@ -139,7 +139,10 @@ fn an_add_on_is_named_on_either_rom() {
                 said.starts_with("this program calls 2800, so it needs an add-on's ROM"),
                 "{said}"
             );
-            assert!(!said.contains("original"));
+            assert!(
+                !said.contains("original") && !said.contains("crash"),
+                "{said}"
+            );
         }
         assert_eq!(told(start("POKE 10240,201 | RAND USR 10240", &options)), "");
     }

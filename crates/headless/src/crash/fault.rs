@@ -176,10 +176,6 @@ impl Fault {
         }
     }
 
-    pub(crate) fn is_jump_to(&self, address: u16) -> bool {
-        matches!(self.cause, Cause::Jump(to, _) if to == address)
-    }
-
     /// What happened and why, in one line.
     pub fn summary(&self) -> String {
         let line = self.line.map(|line| format!(", in line {line}"));

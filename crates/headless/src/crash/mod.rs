@@ -18,8 +18,6 @@ use crate::{Time, Zx81};
 
 /// A symptom shows within this time of a cause that upsets the display.
 const INCUBATION: Time = Time::millis(150);
-/// How far back a cause is sought when none is found close by.
-const LONG_INCUBATION: Time = Time::seconds(1.0);
 
 impl Zx81 {
     /// The crash that the program has had, if any. That includes one whose cause is past, and which

@@ -59,7 +59,9 @@ impl Outage {
         let length = started.saturating_sub(std::mem::replace(&mut self.frame_started, started));
         let program_ran = std::mem::replace(&mut self.program_time, program_time) != program_time;
         let registers = machine.registers();
-        let is_garbled = !has_font(machine, &registers) || lacks_display_file(machine);
+        // With IM 2 the rows are the program's to draw, and I points at its vector.
+        let is_garbled =
+            registers.im != 2 && (!has_font(machine, &registers) || lacks_display_file(machine));
         // Through a wrong IY the ROM may read that FAST is on, and never go back to the program.
         let is_frozen = !has_roms_iy(&registers) && !program_ran;
         length < machine.config().tv.frame_time() + OVERRUN

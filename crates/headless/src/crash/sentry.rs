@@ -3,19 +3,21 @@
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use zx81_basic::sysvar::{STKEND, VARS};
-use zx81_machine::{Access, Machine, ROM_SIZE, Ram, Stop, Watches};
+use zx81_basic::sysvar::{ERR_SP, STKEND, VARS};
+use zx81_machine::{Access, Machine, ROM_SIZE, Ram, Registers, Stop, Watches};
 
+use super::Fault;
 use super::layout::{self, DISPLAY_MIRROR, KEY_TABLE, ROM_TABLES};
 use super::outage::Outage;
 use super::site::{asks_for_reset, bytes_at, is_return_address, is_runaway_copy};
-use super::{Fault, LONG_INCUBATION};
 use crate::Time;
 use crate::inspect::monitor::{Event, Monitor, is_rom};
 use crate::inspect::opcode::is_return;
 
 /// A CPU that slides up through empty 16K or its stack passes these, perhaps between two looks.
 const SLIDE: [RangeInclusive<u16>; 2] = [0x7F80..=0x7F80, 0x7FFC..=0x7FFF];
+/// A crash is not over until it has shown no symptom for this long. In SLOW mode, a runaway copy lasts nearly so.
+const CALM: Time = Time::seconds(2.0);
 /// The NMI that starts the display stacks PC, AF and then BC.
 const STACKED_BC: u16 = 6;
 
@@ -104,12 +106,13 @@ impl Sentry {
         if let Some(symptom) = symptom {
             self.suspect(symptom, machine);
         }
-        // By then no search for a new crash's cause can find the old one's.
+        // A wild program may write to PPC, as the ROM does when a line starts.
+        let starts_line = || matches!((stop, event), (Stop::Write { pc, .. }, Some(Event::Line(_))) if is_rom(pc));
         self.reeled_at.take_if(|&mut at| {
-            Time(machine.now()) - at > LONG_INCUBATION
+            Time(machine.now()) - at > CALM
                 && self.outage.has_picture()
                 && !self.outage.has_begun()
-                && (monitor.idle || matches!(event, Some(Event::Line(_))))
+                && (monitor.idle || starts_line())
         });
     }
 
@@ -218,7 +221,9 @@ impl Sentry {
 fn tripped(machine: &Machine, address: u16, from: u16) -> Option<Symptom> {
     let last = bytes_at(machine, from);
     if address == 0 {
-        let is_usr = is_rom(from) && machine.registers().bc == 0;
+        let Registers { bc, sp, .. } = machine.registers();
+        // The display counts BC down to 0 too, and may then return through a stack that is astray.
+        let is_usr = is_rom(from) && bc == 0 && sp < machine.peek_word(ERR_SP);
         return match is_usr || from < DISPLAY_MIRROR && asks_for_reset(last) {
             _ if machine.now() == 0 => None,
             true => Some(Symptom::AskedReset),

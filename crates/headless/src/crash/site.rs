@@ -44,6 +44,11 @@ impl Instruction {
         is_rom(self.address()) && self.registers.bc == address
     }
 
+    /// Whether it goes to `address` by USR, or has it for an operand.
+    pub fn names(&self, address: u16) -> bool {
+        self.is_usr(address) || self.bytes[1..3] == address.to_le_bytes()
+    }
+
     /// Whether its write to `address` was the ROM's own work, which may leave the display file out of
     /// shape for a moment. A POKE is not, and nor is a byte that the ROM was given to print.
     pub fn is_housekeeping(&self, address: u16, machine: &Machine) -> bool {

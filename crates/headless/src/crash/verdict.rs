@@ -4,14 +4,15 @@ use zx81_machine::{Access, AddOn, Stop};
 
 use super::fault::Cause;
 use super::inquest::{Finding, Inquest};
-use super::layout::{self, Place};
 use super::sentry::Symptom;
-use super::{Fault, INCUBATION, LONG_INCUBATION};
+use super::{Fault, INCUBATION, layout};
 use crate::inspect::monitor::{Event, is_rom, is_slow};
 use crate::{Time, Zx81};
 
 /// A picture that stays away this long is gone for good.
 const FOR_GOOD: Time = Time::seconds(10.0);
+/// How far back a cause is sought when none is found close by.
+const LONG_INCUBATION: Time = Time::seconds(1.0);
 /// How far back the harm that was done in FAST mode is sought, and how finely.
 const LOOK_BACK: Time = Time::seconds(30.0);
 const GLANCE: Time = Time::millis(20);
@@ -57,8 +58,8 @@ pub fn judge(zx81: &Zx81, symptom: Symptom, at: Time) -> Option<Fault> {
     // A program that needs Sinclair's ROM is bound to fail without it, often in its own display routine.
     let was_sound_until = match cause {
         Cause::Register(..) => at,
-        // So is one that calls a ZXpand's, whose entries lie in the font.
-        Cause::Jump(to, Place::RomTable) if layout::ADD_ON_ROMS.contains(&to) => at,
+        // So is one that asks by name for an add-on's.
+        Cause::Jump(to, _) if layout::ADD_ON_ROMS.contains(&to) && site.instruction.names(to) => at,
         _ => site.instruction.at,
     };
     let borrowed_at = zx81.sentry().borrowed_at;

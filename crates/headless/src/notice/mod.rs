@@ -99,11 +99,7 @@ impl Notice {
 
     /// Whether this shows that a ROM may be missing, although the program has crashed.
     pub(crate) fn stands_beside(&self, fault: &Fault) -> bool {
-        match self {
-            Self::Caller(caller) => caller.is_pushed_jump() || caller.at < fault.at,
-            Self::NeedsAddOnRom(address) => fault.is_jump_to(*address),
-            _ => false,
-        }
+        matches!(self, Self::Caller(from) if from.is_pushed_jump() || from.at <= fault.at)
     }
 }
 
