@@ -3,7 +3,7 @@
 use zx81_headless::{Time, Zx81};
 
 /// Each statement has a `?`, then the last value that works there and the first that fails.
-const EDGES: [(&str, &str, &str); 37] = [
+const EDGES: [(&str, &str, &str); 41] = [
     ("PRINT AT ?,0;", "21.4", "21.5"),
     ("PRINT AT ?,0;", "-21", "-22"),
     ("PRINT 1;AT 0,?;1", "31", "4*8"),
@@ -20,6 +20,10 @@ const EDGES: [(&str, &str, &str); 37] = [
     ("PRINT LEN CHR$ ?", "255", "256"),
     ("PRINT LEN CHR$ ?", "0", "-1"),
     ("RAND ?", "65535", "65536"),
+    ("GOTO ?", "9999", "-1"),
+    ("GOSUB ?", "9999", "65536"),
+    ("PRINT \"ABC\"(?)", "3", "4"),
+    ("PRINT \"A C\"(?)", "2 TO 1", "0"),
     ("PAUSE ?", "1", "-1"),
     ("PRINT SQR ?", "0", "-1"),
     ("PRINT LN ?", "1E-9", "0"),

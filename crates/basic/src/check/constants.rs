@@ -78,7 +78,7 @@ impl Reader<'_> {
                 self.limit(&address, "POKE's address", u16::MAX, Sign::Refused);
                 self.limit(&byte, "POKE's value", 255, Sign::Ignored);
             }
-            Kind::Keyword(code @ (TAB | PAUSE | RAND)) => {
+            Kind::Keyword(code @ (TAB | PAUSE | RAND | GOTO | GOSUB | RUN)) => {
                 let argument = self.expression(0);
                 self.whole_argument(code, &argument);
             }
@@ -202,7 +202,8 @@ impl Reader<'_> {
             Kind::Keyword(PI) => return Some(consts::PI),
             Kind::Keyword(code) if FUNCTIONS.contains(&code) => return self.function(code),
             Kind::Name => self.element(start),
-            Kind::Text | Kind::Keyword(RND | INKEY) => drop(self.subscripts()),
+            Kind::Text => self.character(start),
+            Kind::Keyword(RND | INKEY) => drop(self.subscripts()),
             _ => self.at = start,
         }
         None
@@ -267,6 +268,18 @@ impl Reader<'_> {
                 _ => continue,
             };
             self.fail(subscript.tokens, &message);
+        }
+    }
+
+    /// Takes the subscript of the string at `start`, and holds it against its length.
+    fn character(&mut self, start: usize) {
+        let length = self.tokens[start].shown.len().saturating_sub(2) as f64;
+        for subscript in self.subscripts() {
+            let value = subscript.value.map(f64::round);
+            if let Some(value) = value.filter(|value| !(1.0..=length).contains(value)) {
+                let message = format!("the subscript is {value}, in a string of {length}");
+                self.fail(subscript.tokens, &message);
+            }
         }
     }
 
