@@ -87,8 +87,8 @@ print_on_screen.fits:
         call z,open_cell
         ld (hl),d
         inc hl
-        ld (DF_CC),hl
         dec (iy+S_POSN-SYS)
+        ld (DF_CC),hl
         ret
 
 print_on_screen.new_row:

@@ -67,8 +67,8 @@ read_line_number:
         call start_of_edit_line
         call read_digits
         call pop_bc
-        jr c,read_line_number.bad
         ld hl,-LINE_LIMIT
+        jr c,read_line_number.bad
         add hl,bc
 read_line_number.bad:
         jp c,raise_syntax

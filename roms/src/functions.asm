@@ -51,13 +51,15 @@ jump_to_code:
 
 ; RAND 0, or RAND alone, takes the seed from the clock.
         org at.rand
-rand:   ld a,b
-        or c
+rand:   ld h,b
+        ld l,c
+        ld a,h
+        or l
         jr nz,rand.seed
         pace PACE.rand
-        ld bc,(FRAMES)
+        ld hl,(FRAMES)
 rand.seed:
-        ld (SEED),bc
+        ld (SEED),hl
         ret
 
 ; SEED + 1 is multiplied by 75, modulo 65537. So SEED becomes 75 * SEED + 74, and RND is SEED / 65536.

@@ -18,11 +18,11 @@ print_bc:
         org $0AA5               ;; Print the line number at HL, in four places
 print_line_number:
         push de
-        ld d,(hl)
+        ld a,(hl)               ; the high byte comes first
         inc hl
-        ld e,(hl)
         push hl
-        ex de,hl
+        ld l,(hl)
+        ld h,a
         fixed $0AAB             ;; Print HL in four places. Enter by a jump, with DE and HL pushed
         ld e,SPACE
         fixed $0AAD             ;; The same, with E as for 07E1

@@ -33,9 +33,9 @@ slow:   set SLOW_WANTED,(iy+CDFLAG-SYS)
 
 ; The FAST frame loop does the waiting. With bit 15 of BC set, only a key ends it.
         org $0F35               ;; PAUSE for BC frames, or until a key
-pause:  call fast_for_now
-        ld h,b
+pause:  ld h,b
         ld l,c
+        call fast_for_now
         call frame.counted
         ld (iy+FRAMES+1-SYS),$FF ; sets bit 15: no longer a PAUSE
         call restore_mode

@@ -30,8 +30,8 @@ plot_by_t_addr:
 
 ; Makes pixel C across, B up black if A is $FF, or white if it is 0.
 set_pixel:
-        push af
         ld (COORDS),bc
+        push af
         ld a,TOP_PIXEL
         sub b
         jp c,raise_out_of_range

@@ -70,9 +70,9 @@ print_column:
 start_row:
         ld c,ROW_START
 locate: ld (S_POSN),bc
+        inc b
         ld hl,(VARS)
         ld a,NEWLINE
-        inc b
 locate.back:
         dec hl
         cp (hl)

@@ -43,9 +43,10 @@ send_program.silence:
         djnz send_program.silence
 send_program.name:
         call send_byte
-        bit INVERSE_BIT,(hl)
+        ld a,(hl)
         inc hl
-        jr z,send_program.name
+        rla                     ; the last character is inverted
+        jr nc,send_program.name
         ld hl,VERSN
 send_program.image:
         call send_byte

@@ -7,9 +7,9 @@ reset:  out (NMI_OFF),a         ; the generator may be on at power-on
 
 ; NEW spares what is above RAMTOP, which is how machine code survives it.
         org at.new
-new:    call fast_for_now
-        ld bc,(RAMTOP)
+new:    ld bc,(RAMTOP)
         dec bc
+        call fast_for_now
         jp start
 
 ; There is no stack until RAMTOP is known.

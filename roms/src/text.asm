@@ -5,9 +5,9 @@ print_string:
         ld a,b
         or c
         ret z
-        dec bc
         ld a,(de)
         inc de
+        dec bc
         ld (X_PTR),de           ; the string moves up if the display file grows, and X_PTR with it
         bit UNPRINTABLE,a
         jr nz,print_string.keyword

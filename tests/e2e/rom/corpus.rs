@@ -26,12 +26,15 @@ const REFUSED: &str = "not loaded";
 /// The tapes that differ with no notice or do not load, by id, under their causes.
 #[rustfmt::skip]
 const KNOWN: &[(&str, &str)] = &[
-    ("another moment of a moving screen", "6c1bbd7091 879ba34204 d3edabf6c4 f7a92c239c"),
+    ("another moment of a moving screen", "6c1bbd7091 8039619f58 879ba34204 9f522d20c1 a368aa997b a59551fbef \
+        bd828347ce d3edabf6c4 d471c94a37 d8c5afe2f8 f7a92c239c"),
+    ("a short key is seen on one ROM, and falls between two polls on the other", "e32dddb287 f48ed56369"),
     ("random numbers from R or from the ROM's bytes", "0cbd30d475 9c8403de58 ec50e790cd"),
     ("a checksum of the ROM", "81816abac4"),
-    ("a listing", "168fb29bd1 7df56f2440 a387b61490"),
-    ("fails on both ROMs, or lacks its other part", "61eee8c913 d3bdc82a0a d40e5f7e58 e33b40e04d ee246fb1d1"),
-    ("not examined", "8039619f58 9f522d20c1 a368aa997b d92a576c45 e32dddb287"),
+    ("a listing of machine code", "168fb29bd1 7df56f2440 a387b61490"),
+    ("crashes on both ROMs", "61eee8c913 b8310b7da6 d3bdc82a0a dc6996d0b8 e33b40e04d f4eeb3e5af"),
+    ("lacks the driver that it calls", "d40e5f7e58 ee246fb1d1 f48e3f408b"),
+    ("uses IX in SLOW mode, which the original survives by luck", "d92a576c45"),
     ("not a ZX81 program that loads", "5c3de4ce28 5f9ea72eb1"),
 ];
 
