@@ -117,12 +117,12 @@ test("the tape's position shows while it plays, on a phone too", async (t) => {
 });
 
 test("a program that needs Sinclair's ROM says so for as long as its picture is wrong", async (t) => {
-  const page = await visit(t, link("1 REM \\{62}\\{12}\\{237}\\{71}\\{201}\n2 PRINT 1\n3 RAND USR 16514\n4 GOTO 4"));
+  const page = await visit(t, link("1 REM \\{62}\\{12}\\{237}\\{71}\\{201}\n2 RAND USR 16514\n3 PAUSE 40000"));
   await says(page, "needs the original ROM");
   // Mere news has faded by then.
   await page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 60_000; }");
   await runs(page, 0.5);
-  assert.equal(await page.locator(".notices p", { hasText: "needs the original ROM" }).count(), 1);
+  assert.match(await page.locator(".notices").innerText(), /^.*needs the original ROM.*$/);
 });
 
 test("a gamepad is the joystick, and sound reaches the speakers", async (t) => {
