@@ -29,7 +29,7 @@ PACE.peek            equ    10 ;   1002    LET A=PEEK 16389
 PACE.poke            equ     5 ;    407    POKE 16507,B
 PACE.usr             equ    12 ;   1331    LET A=USR 16507
 PACE.rand            equ    16 ;   2145    RAND
-PACE.rnd             equ    66 ;  29870    LET A=RND | LET A=RND | LET A=RND
+PACE.rnd             equ    71 ;  34430    RAND 9999 | LET A=RND+RND+RND+RND+RND+RND+RND+RND+RND+RND+RND+RND
 PACE.array           equ     8 ;    725    LET A=V(2)
 PACE.new_string      equ    13 ;   1515    LET Z$=B$
 PACE.old_string      equ    14 ;   1712    LET B$=A$

@@ -110,7 +110,9 @@ fn the_highlighted_tape_is_previewed_a_little_in_each_tick() {
     desk.text("m");
     assert!(desk.panel().preview.unwrap().picture.is_none());
     desk.pass(100);
-    let mut expected = crate::testing::running("10 PRINT \"WALLS\"");
+    // A preview has the player's ROM, which is the built-in one.
+    let mut expected =
+        zx81_headless::Zx81::from_basic("10 PRINT \"WALLS\"", &Default::default()).unwrap();
     expected.run(zx81_headless::Time::seconds(1.0));
     let preview = desk.panel().preview.unwrap();
     assert!(preview.picture.as_ref() == Some(expected.machine().picture()));
