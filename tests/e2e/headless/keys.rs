@@ -170,14 +170,15 @@ fn a_key_that_a_program_took_is_whole_and_does_not_reach_the_editor() {
         0x01, 0xFE, 0xFE, 0xED, 0x78, 0x2F, 0xE6, 0x1F, 0xC0, 0xCB, 0x00, 0x18, 0xF6,
     ];
     for (code, key, shown) in [(&code[..], "+", "+"), (&code, "B", "B"), (&own, "P", "")] {
-        let mut waiting = start(&with_code(code, "10 RAND USR 16514"));
+        // Sinclair's ROM forgets a held key only as it starts a line.
+        let mut waiting = start(&with_code(code, "10 RAND USR 16514\n20 REM"));
         waiting.run(SECOND);
         // Each press comes at another point of the sweep.
         for _ in 0..12 {
             waiting.run(Time(3_337));
             let mut zx81 = waiting.clone();
             zx81.type_text(key).unwrap();
-            assert_eq!(finish(&mut zx81), ("0/10".into(), shown.into()));
+            assert_eq!(finish(&mut zx81), ("0/20".into(), shown.into()));
         }
     }
 }
