@@ -27,6 +27,15 @@ export function fromBase64(text: string): Bytes {
   return new Uint8Array(plain.length).map((_, at) => plain.charCodeAt(at));
 }
 
+/** A Blob's stream would be slower: it goes by way of another process. */
+export const streamOf = (bytes: Bytes): ReadableStream<Bytes> =>
+  new ReadableStream({
+    start(stream) {
+      stream.enqueue(bytes);
+      stream.close();
+    },
+  });
+
 export class TooLarge extends Error {}
 
 /** All of a stream. It stops with `TooLarge` as soon as there is more than `limit`. */
@@ -50,7 +59,7 @@ export async function bytesOf(blob: Blob): Promise<Bytes> {
 }
 
 async function transform(bytes: Bytes, how: CompressionStream, limit: number): Promise<Bytes> {
-  return bytesOf(await gather(new Blob([bytes]).stream().pipeThrough(how), limit));
+  return bytesOf(await gather(streamOf(bytes).pipeThrough(how), limit));
 }
 
 export function deflate(bytes: Bytes): Promise<Bytes> {

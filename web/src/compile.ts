@@ -1,7 +1,7 @@
 // Unpacks the wasm that a script holds.
 
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64 } from "./bytes";
+import { fromBase64, streamOf } from "./bytes";
 import { toggleTables } from "./tables";
 
 export interface Packed {
@@ -14,7 +14,7 @@ export interface Packed {
 /** Compiles a module that the build has packed into the script. */
 export async function compile({ xz, places }: Packed): Promise<WebAssembly.Module> {
   try {
-    const wasm = await new Response(new XzReadableStream(new Blob([fromBase64(xz)]).stream())).arrayBuffer();
+    const wasm = await new Response(new XzReadableStream(streamOf(fromBase64(xz)))).arrayBuffer();
     toggleTables(new Uint8Array(wasm), places);
     return await WebAssembly.compile(wasm);
   } catch (cause) {

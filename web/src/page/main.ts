@@ -32,7 +32,7 @@ const page: Page = {
 setUpSettings(page);
 setUpTape(page);
 keepLastState(page);
-void openFirst(page);
+const started = openFirst(page);
 element("machine").prepend(player);
 player.focus({ preventScroll: true });
 
@@ -72,5 +72,7 @@ addEventListener("beforeunload", (event) => {
   if (storage.isAtRisk("drafts/") || storage.isAtRisk("files/")) event.preventDefault();
 });
 
-// Plain HTTP has no service workers, and the page works without one.
-if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(() => undefined);
+// The worker fetches every file again, which must not delay the first picture. Plain HTTP has no service workers,
+// and the page works without one.
+if ("serviceWorker" in navigator)
+  started.finally(() => navigator.serviceWorker.register("offline.js")).catch(() => undefined);
