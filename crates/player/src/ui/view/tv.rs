@@ -50,24 +50,15 @@ pub fn draw(
     let corner = area.top_left + (area.size - size) / 2;
     let tube = (look == Look::Tv).then(|| Tube::new(size, scale));
 
-    let is_same =
-        |old: &Picture, y| (0..Picture::WIDTH).all(|x| old.pixel(x, y) == picture.pixel(x, y));
-    let changed: Vec<bool> = (0..Picture::HEIGHT)
-        .map(|y| !old.is_some_and(|old| is_same(old, y)))
-        .collect();
-    let widened = |y| {
-        let colour = |x| Picture::PALETTE[usize::from(picture.pixel(x, y))];
-        let mut dots: [Colour; Picture::WIDTH] = std::array::from_fn(colour);
-        tube.iter().for_each(|tube| tube.glow(&mut dots));
-        let mean = |cover: &Cover| mix(dots[cover.first], dots[cover.last()], cover.next);
-        let line = columns.iter().map(|cover| {
-            if cover.next == 0 {
-                dots[cover.first]
-            } else {
-                mean(cover)
-            }
-        });
-        line.collect::<Vec<_>>()
+    let has_changed = |y: usize| old.is_none_or(|old| old.rows()[y] != picture.rows()[y]);
+    let changed: [bool; Picture::HEIGHT] = std::array::from_fn(has_changed);
+    let widened = |y: usize| {
+        let colours =
+            |pair: u8| [pair >> 4, pair & 0x0F].map(|it| Picture::PALETTE[usize::from(it)]);
+        let mut pairs = picture.rows()[y].map(colours);
+        let dots = pairs.as_flattened_mut();
+        tube.iter().for_each(|tube| tube.glow(dots));
+        widen(dots, &columns)
     };
     let mut lines: Vec<Option<Vec<Colour>>> = vec![None; Picture::HEIGHT];
     for (y, cover) in rows.iter().enumerate() {
@@ -89,6 +80,22 @@ pub fn draw(
             tube.iter().for_each(|tube| tube.shade(row, y));
         }
     }
+}
+
+/// A row of ZX81 pixels as pixels of the window. Most rows are a few long runs of one colour, and only the last
+/// pixel of a run can have a share of the next.
+fn widen(dots: &[Colour], columns: &[Cover]) -> Vec<Colour> {
+    let (mut line, mut end) = (Vec::with_capacity(columns.len()), 0);
+    for run in dots.chunk_by(PartialEq::eq) {
+        end += run.len();
+        let rest = &columns[line.len()..];
+        let length = rest.partition_point(|cover| cover.first < end);
+        if let Some(last) = rest[..length].last() {
+            line.extend(std::iter::repeat_n(run[0], length - 1));
+            line.push(mix(run[0], dots[last.last()], last.next));
+        }
+    }
+    line
 }
 
 /// A whole number if one fills the room by giving up some border or none, since that is the sharpest.
@@ -184,6 +191,17 @@ mod tests {
             let whole = drawn(size, &[&after], look);
             assert!(drawn(size, &[&before], look) != whole);
             assert!(drawn(size, &[&before, &after], look) == whole, "{look:?}");
+        }
+    }
+
+    #[test]
+    fn each_pixel_of_a_widened_row_is_the_mean_of_those_under_it() {
+        let dots = Vec::from_iter((0..352u32).map(|x| x * x / 500 % 3 * 0x7F7F7F));
+        for room in [97, 256, 499, 768] {
+            let columns = covers(352, 256, room, f64::from(room) / 256.0);
+            let mean = |it: &Cover| mix(dots[it.first], dots[it.last()], it.next);
+            let means = Vec::from_iter(columns.iter().map(mean));
+            assert_eq!(widen(&dots, &columns), means, "{room}");
         }
     }
 
