@@ -8,10 +8,8 @@ use std::hash::Hash;
 
 use zx81_headless::{Activity, Key, Time, Zx81};
 
-/// A trial is judged in spells. The key is down for the first few.
-const SPELLS: u64 = 9;
-/// The last is there for a screen that comes late.
-const SPELLS_JUDGED: usize = SPELLS as usize - 1;
+/// A trial is judged in spells, but for the last, which is there for a screen that comes late. The key is down for the first few.
+const SPELLS: usize = 9;
 const SPELLS_HELD: u64 = 5;
 const SPELL: Time = Time::millis(300);
 /// A program that polls in every frame is quick to answer, and slow to emulate.
@@ -58,6 +56,7 @@ impl fmt::Display for Finding {
 pub struct KeyFinder {
     start: Zx81,
     spell: Time,
+    spells: usize,
     /// `None` is the trial with no key, which is run first.
     waiting: Vec<Option<Key>>,
     done: Vec<Trial>,
@@ -85,6 +84,7 @@ impl KeyFinder {
         Self {
             start,
             spell: if is_quick { QUICK_SPELL } else { SPELL },
+            spells: SPELLS,
             waiting: every_trial(),
             done: Vec::new(),
             first_round: None,
@@ -94,7 +94,8 @@ impl KeyFinder {
     /// Tries one key, which takes a few milliseconds. After the last it gives the finding.
     pub fn step(&mut self) -> Option<Finding> {
         if let Some(key) = self.waiting.pop() {
-            self.done.push(Trial::run(&self.start, key, self.spell));
+            self.done
+                .push(Trial::run(&self.start, key, self.spell, self.spells));
             return None;
         }
         let trials = std::mem::take(&mut self.done);
@@ -108,9 +109,12 @@ impl KeyFinder {
                 first.keys.extend(finding.keys);
             }
             finding = first;
-        } else if let Some(moved) = trials.into_iter().find(is_move) {
+        } else if let Some(moved) = trials.iter().find(|trial| is_move(trial)) {
             // A key may do nothing until another has turned away from a wall, or left the edge.
-            (self.start, self.waiting) = (moved.end, every_trial());
+            (self.start, self.waiting) = (moved.end.clone(), every_trial());
+            // The game has shown how soon it answers, so these trials need only a spell more, and the late one.
+            let soonest = (1..SPELLS).find(|&n| judge_first(n, &trials).keys == finding.keys);
+            self.spells = soonest.map_or(SPELLS, |n| SPELLS.min(n + 2));
             self.first_round = Some(finding);
             return None;
         }
@@ -129,13 +133,12 @@ fn every_trial() -> Vec<Option<Key>> {
 /// A game that draws its luck from timing goes its own way with every key, but not at once. Then
 /// only the first spells are judged.
 fn judge(trials: &[Trial]) -> Finding {
-    let whole = judge_first(SPELLS_JUDGED, trials);
+    let judged = trials[0].spells.len() - 1;
+    let whole = judge_first(judged, trials);
     if whole.others != Others::EachItsOwn {
         return whole;
     }
-    let mut early = (1..SPELLS_JUDGED)
-        .rev()
-        .map(|spells| judge_first(spells, trials));
+    let mut early = (1..judged).rev().map(|spells| judge_first(spells, trials));
     early
         .find(|finding| !finding.keys.is_empty())
         .unwrap_or(whole)
@@ -163,12 +166,12 @@ fn judge_first(spells: usize, trials: &[Trial]) -> Finding {
 }
 
 impl Trial {
-    fn run(start: &Zx81, key: Option<Key>, spell: Time) -> Self {
+    fn run(start: &Zx81, key: Option<Key>, spell: Time, spells: usize) -> Self {
         let mut zx81 = start.clone();
         if let Some(key) = key {
             zx81.tap_later(key, Time(0), Time(spell.0 * SPELLS_HELD));
         }
-        let spells = (1..=SPELLS).map(|n| watch(&mut zx81, start.now() + Time(spell.0 * n)));
+        let spells = (1..=spells as u64).map(|n| watch(&mut zx81, start.now() + Time(spell.0 * n)));
         Self {
             key,
             spells: spells.collect(),
