@@ -60,16 +60,19 @@ pub fn draw(
         tube.iter().for_each(|tube| tube.glow(dots));
         widen(dots, &columns)
     };
-    let mut lines: Vec<Option<Vec<Colour>>> = vec![None; Picture::HEIGHT];
+    // The last even row and the last odd one, with their numbers. Keeping more would cost page faults in every frame.
+    let mut lines = [const { (usize::MAX, Vec::new()) }; 2];
     for (y, cover) in rows.iter().enumerate() {
         let ends = [cover.first, cover.last()];
         if !ends.iter().any(|&end| changed[end]) {
             continue;
         }
         for end in ends {
-            lines[end].get_or_insert_with(|| widened(end));
+            if lines[end % 2].0 != end {
+                lines[end % 2] = (end, widened(end));
+            }
         }
-        let [upper, lower] = ends.map(|end| lines[end].as_deref().unwrap_or_default());
+        let [upper, lower] = ends.map(|end| &lines[end % 2].1);
         let place = Rectangle::new(corner + Point::new(0, y as i32), Size::new(size.width, 1));
         for row in canvas.rows(place) {
             row.copy_from_slice(upper);
