@@ -125,8 +125,9 @@ fn open(desktop: &mut Desktop, args: &[&str]) -> (usize, usize) {
 
 /// Finds the window wherever the desktop has put it, and clicks in it. Gives its corner.
 fn find(desktop: &mut Desktop) -> (usize, usize) {
-    // The pointer is drawn into the frame buffer, so it keeps out of the way.
-    desktop.xdo("mousemove 1279 1023");
+    // The pointer is drawn into the frame buffer, so it keeps out of the way. weston follows only its moves, and
+    // learns its place at opposite corners.
+    desktop.xdo("mousemove 0 0 mousemove 1279 1023");
     desktop.until("a picture", |desktop| corner(desktop).is_some());
     let (left, top) = corner(desktop).unwrap();
     desktop.paper = (left + 48 * 3, top + 40 * 3, 3);
