@@ -124,12 +124,19 @@ fn timed(ui: &mut Ui, begin: impl FnOnce(&mut Ui)) -> String {
     let start = Instant::now();
     let (mut tick, mut longest) = (start, Duration::ZERO);
     begin(ui);
+    let mut lit = None;
     loop {
         ui.tick();
         longest = longest.max(tick.elapsed());
+        if !ui.player.game_keys().is_empty() {
+            lit.get_or_insert(start.elapsed().as_millis());
+        }
         if !ui.is_busy() {
+            let lit = lit
+                .map(|at| format!(", first keys lit at {at} ms"))
+                .unwrap_or_default();
             let (all, longest) = (start.elapsed().as_millis(), longest.as_millis());
-            return format!("{all:>4} ms, longest tick {longest:>2} ms");
+            return format!("{all:>4} ms, longest tick {longest:>2} ms{lit}");
         }
         std::thread::sleep(TICK.saturating_sub(tick.elapsed()));
         tick = Instant::now();

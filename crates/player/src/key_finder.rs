@@ -91,6 +91,11 @@ impl KeyFinder {
         }
     }
 
+    /// The keys that the first round found, while the second is under way.
+    pub fn keys_so_far(&self) -> Option<&[Key]> {
+        Some(&self.first_round.as_ref()?.keys)
+    }
+
     /// Tries one key, which takes a few milliseconds. After the last it gives the finding.
     pub fn step(&mut self) -> Option<Finding> {
         if let Some(key) = self.waiting.pop() {
@@ -233,14 +238,33 @@ mod tests {
     }
 
     #[test]
-    fn a_key_that_acts_when_it_comes_up_is_found_and_the_next_scenes_is_not() {
+    fn a_menus_key_is_found_whenever_it_acts_and_the_next_scenes_is_not() {
         let menu = "10 LET K$=INKEY$
             20 IF K$=\"\" THEN GOTO 10
             30 IF INKEY$<>\"\" THEN GOTO 30
             40 IF K$<>\"Y\" THEN GOTO 10
             50 PRINT 1
             60 IF INKEY$<>\"X\" THEN GOTO 60";
-        assert_eq!(finding(menu), (vec![Key::Y], Others::Nothing));
+        for menu in [menu, &menu.replace("GOTO 30", "REM")] {
+            assert_eq!(finding(menu), (vec![Key::Y], Others::Nothing));
+        }
+    }
+
+    #[test]
+    fn the_first_keys_are_known_half_way_and_a_slow_one_at_the_end() {
+        let mut zx81 = Zx81::open("escape", &Default::default()).unwrap();
+        zx81.run(Time::seconds(8.0));
+        let mut finder = KeyFinder::new(&zx81);
+        while finder.keys_so_far().is_none() {
+            assert_eq!(finder.step(), None);
+        }
+        assert!(finder.keys_so_far().unwrap().contains(&Key::A));
+        let keys = std::iter::repeat_with(|| finder.step())
+            .flatten()
+            .next()
+            .unwrap()
+            .keys;
+        assert_eq!(keys, [Key::A, Key::B, Key::C, Key::Newline]);
     }
 
     #[test]

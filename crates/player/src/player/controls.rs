@@ -59,6 +59,8 @@ impl Player {
                 }
                 self.key_finder = None;
                 self.game_keys = finding.keys;
+            } else if let Some(keys) = finder.keys_so_far().filter(|_| *was_asked) {
+                self.game_keys = keys.to_vec();
             }
         }
     }
