@@ -124,11 +124,11 @@ fn timed(ui: &mut Ui, begin: impl FnOnce(&mut Ui)) -> String {
     let start = Instant::now();
     let (mut tick, mut longest) = (start, Duration::ZERO);
     begin(ui);
-    let mut lit = None;
+    let (was_dark, mut lit) = (ui.player.game_keys().is_empty(), None);
     loop {
         ui.tick();
         longest = longest.max(tick.elapsed());
-        if !ui.player.game_keys().is_empty() {
+        if was_dark && !ui.player.game_keys().is_empty() {
             lit.get_or_insert(start.elapsed().as_millis());
         }
         if !ui.is_busy() {
