@@ -48,9 +48,11 @@ conda() {
     export PATH="$prefix/bin:$PATH"
 }
 
-# rust_target TARGET: makes cargo able to build for another platform, with conda-forge's Rust if rustup has not added it.
+# rust_target TARGET: makes cargo able to build for another platform, with conda-forge's Rust if rustup cannot add it.
 rust_target() {
     [ -d "$(rustc --print target-libdir --target "$1")" ] && return
+    rustup target add "$1" && return
+    echo "rustup could not add $1; trying conda-forge's Rust" >&2
     conda cross-rust {rust,rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin}}=1.96.0
     # Two compilers in one folder would rebuild each other's work.
     export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}/cross"
