@@ -217,10 +217,11 @@ impl Ui {
 
     fn try_to(&mut self, action: Action) -> Result<()> {
         match action {
-            Action::Do(command) => {
-                self.player.perform(command);
+            Action::Do(Command::FindKeys) => {
+                self.player.perform(Command::FindKeys);
                 self.show_keyboard |= self.player.is_finding_keys();
             }
+            Action::Do(command) => self.player.perform(command),
             Action::Paste => {
                 let text = self.player.host.paste()?;
                 self.show_hint = false;

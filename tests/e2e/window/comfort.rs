@@ -100,8 +100,10 @@ fn a_games_keys_light_up_and_the_arrows_keep_their_mapping() {
         let pixel = desktop.pixels();
         pixel(742, 548) == LIT && pixel(112, 752) == LIT && pixel(637, 548) != LIT
     });
-    desktop.xdo("key F2 Right ctrl+j Return z Escape");
+    desktop.xdo("key F2 Right");
     desktop.see("RIGHT");
+    desktop.xdo("key ctrl+j Return z Escape Left");
+    desktop.see("LEFT");
     desktop.play(&["test.bas"]);
     desktop.see("GO");
     desktop.xdo("key Left");

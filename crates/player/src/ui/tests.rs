@@ -214,6 +214,19 @@ const STEERED: &str =
     "10 IF INKEY$=\"Z\" THEN PRINT \"Z\";\n20 IF INKEY$=\"8\" THEN PRINT 8;\n30 GOTO 10";
 
 #[test]
+fn a_keyboard_that_is_put_away_during_a_search_for_keys_stays_away() {
+    let host = FakeHost::default();
+    host.put("/game.bas", STEERED);
+    let mut desk = Desk::new(&host, Some("/game.bas"));
+    desk.pass(1000);
+    desk.ui.act(Command::FindKeys.into());
+    desk.ui.act(Action::Keyboard);
+    desk.ui.act(Command::Faster.into());
+    assert!(desk.ui.is_busy());
+    assert!(desk.ui.scene(SIZE).keyboard.is_none());
+}
+
+#[test]
 fn a_games_keys_are_lit_mapped_and_remembered_for_it_alone() {
     let host = FakeHost::default();
     host.put("/game.bas", STEERED);
